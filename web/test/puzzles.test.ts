@@ -4,7 +4,7 @@ import { readMove } from "../src/game/notation";
 import { PuzzleSchema, PuzzleSolutionSchema } from "../src/gen/kozel/v1/puzzle_pb";
 import { ReasonKind, Theme } from "../src/gen/kozel/v1/review_pb";
 import { LANGUAGES } from "../src/messages/catalogue";
-import { describeStep, isThemeBorneOut, rivalIn, situationOf } from "../src/puzzles/solution";
+import { describeStep, rivalIn, situationOf } from "../src/puzzles/solution";
 
 const spoken = vi.hoisted(() => ({ words: {}, pageWords: {} }));
 vi.mock("../src/messages/language", () => ({
@@ -24,15 +24,6 @@ test.each([
     moves: kinds.map((kind) => ({ reasons: [{ kind }] })),
   });
   expect(rivalIn(solution, solution.moves[played])).toBe(solution.moves[rival]);
-});
-
-test.each([
-  [Theme.PARTNER, ReasonKind.PARTNER_SUIT, true],
-  [Theme.PARTNER, ReasonKind.YOU_GO_OUT, false],
-  [Theme.FISH, ReasonKind.POINTS, true],
-])("theme %i with only the reason %i is named: %s", (theme, kind, isNamed) => {
-  const solution = create(PuzzleSolutionSchema, { theme, moves: [{}, { reasons: [{ kind }] }] });
-  expect(isThemeBorneOut(solution)).toBe(isNamed);
 });
 
 test("the moves so far say whose they are to the solver", async () => {

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { GetInboxResponseSchema, TableState } from "../src/gen/kozel/v1/lobby_pb";
 import { WaitNoteKind } from "../src/gen/kozel/v1/queue_pb";
 import { restOfEvening } from "../src/queue/callTimes";
-import { companyFor, companyOf } from "../src/queue/company";
 import { searchEventOf } from "../src/queue/searchEvents";
+import { othersForSearch, othersInQueue } from "../src/queue/waitingCount";
 
 type Sight = MessageInitShape<typeof GetInboxResponseSchema>;
 
@@ -76,9 +76,9 @@ test.each([
   );
 });
 
-test("a player's company never includes them, even from an older lobby", () => {
+test("the count of those who wait never includes the player, even from an older lobby", () => {
   const places = [{ waiting: 1 }, { waiting: 3, pair: {} }, { waiting: 9, others: { here: 2, callable: 1 } }];
-  expect(places.map(companyOf)).toEqual([
+  expect(places.map(othersInQueue)).toEqual([
     { here: 0, callable: 0 },
     { here: 1, callable: 0 },
     { here: 2, callable: 1 },
@@ -98,7 +98,7 @@ test.each([
     { variant: "kozel", rated: true, players: { here: 2, callable: 0 } },
     { variant: "osel", rated: false, players: { here: 3, callable: 0 } },
   ];
-  expect(companyFor(search, games).here).toBe(here);
+  expect(othersForSearch(search, games).here).toBe(here);
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { build, type Plugin, type Rolldown } from "vite";
 
 /** The chunks that `/score` loads on demand: its route, its own, and the words of every language. */
 const OF_SCORE_PAGE =
-  /\/(app\/laterRoutes|score\/ScorePage)\.tsx$|\/messages\/\w\w\/(messages|pages|reasons)\.ts$/;
+  /\/(app\/lazyRoutes|score\/ScorePage)\.tsx$|\/messages\/\w\w\/(messages|pages|reasons)\.ts$/;
 
 /** Builds each service worker as one plain script, at an address that no release changes. */
 export const serviceWorkers: Plugin = {

@@ -17,18 +17,18 @@ export function onDemand<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
   { awaitsWords = true } = {},
 ): FunctionComponent<Props> {
-  const loadWhole = async () => {
-    const wordsComing = needPageWords();
+  const loadWithWords = async () => {
+    const wordsLoading = needPageWords();
     // Whatever needs them asks again, and reports the failure.
-    wordsComing.catch(() => undefined);
-    const [page] = await Promise.all([load(), awaitsWords && wordsComing]).catch(async (error) => {
+    wordsLoading.catch(() => undefined);
+    const [page] = await Promise.all([load(), awaitsWords && wordsLoading]).catch(async (error) => {
       await reloadIfReleased();
       throw error;
     });
     if (sheetFailed) throw new Error("A style sheet did not load");
     return page;
   };
-  return deferred(loadWhole, (failed) => {
+  return deferred(loadWithWords, (failed) => {
     const { site } = words();
     return <Page>{failed ? <NotLoaded text={site.notLoaded} action={site.tryAgain} /> : <Loading />}</Page>;
   });

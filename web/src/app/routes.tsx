@@ -8,9 +8,9 @@ import { type Route, resolve, route } from "./router";
 
 // The other routes name the files of every page, which would make the first load grow with each new one.
 // They are fetched while the words are, which take longer.
-const LaterPage = onDemand(async () => (await import("./laterRoutes")).LaterPage, { awaitsWords: false });
+const LazyPage = onDemand(async () => (await import("./lazyRoutes")).LazyPage, { awaitsWords: false });
 
-/** The way to a table. A `key` gives each table a fresh component. */
+/** The pages of the first load. A `key` gives each table a fresh component. */
 const ROUTES: Route<ComponentChild>[] = [
   route("/", () => <HomePage />),
   route("/new", () => <NewTablePage />),
@@ -19,5 +19,5 @@ const ROUTES: Route<ComponentChild>[] = [
 
 /** The page that the address names. */
 export function CurrentPage() {
-  return resolve(ROUTES, address.value) ?? <LaterPage />;
+  return resolve(ROUTES, address.value) ?? <LazyPage />;
 }

@@ -1,4 +1,4 @@
-import { sides } from "../game/sides";
+import { seatsOf } from "../game/sides";
 import { type CheckRecordResponse, Contradiction } from "../gen/kozel/v1/archive_pb";
 import { Ending, type Outcome, type TableView } from "../gen/kozel/v1/table_pb";
 import { describeOutcome } from "../match/describe";
@@ -37,7 +37,7 @@ export function Findings({ answer, view }: { answer: CheckRecordResponse; view: 
 
 function describeClaim(view: TableView, claim: Outcome): string {
   const { checking } = pageWords();
-  const seats = claim.goats.flatMap((side) => sides(view.rules)[side] ?? []);
+  const seats = seatsOf(view.rules, ...claim.goats);
   const goats = seats.length > 0 ? ` ${words().table.goats(namesOf(view, seats), seats.length)}.` : "";
   if (claim.ending === Ending.ABANDONED) return seats.length > 0 ? goats : `${describeOutcome(view, claim)}.`;
   return `${checking.endings[Ending[claim.ending] as keyof typeof checking.endings] ?? ""}${goats}`.trim();

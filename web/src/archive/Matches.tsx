@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { sideOf, sides } from "../game/sides";
+import { seatsOf, sideOf } from "../game/sides";
 import type { MatchSummary } from "../gen/kozel/v1/archive_pb";
 import { Verdict } from "../gen/kozel/v1/rating_pb";
 import { describeCause, describeOutcome } from "../match/describe";
@@ -76,11 +76,11 @@ function Summary({ match, subjectId }: { match: MatchSummary; subjectId: string 
       </span>
       {sidesInOrder(seating).map((side) => (
         <span key={side} class={`side-score ${sideClass(seating, side)}`}>
-          {sides(rules)[side]?.map((seat) => (
+          {seatsOf(rules, side).map((seat) => (
             <SeatFace key={seat} seating={seating} seat={seat} horns={goats.includes(side)} />
           ))}
           <span class="side-names">
-            {sides(rules)[side]?.map((seat) => (
+            {seatsOf(rules, side).map((seat) => (
               <span key={seat}>{name(seat)} </span>
             ))}
           </span>

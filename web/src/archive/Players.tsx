@@ -10,7 +10,7 @@ import "./Players.css";
 
 /** Who played a match, each a link to their page, and what it did to their ratings. */
 export function Players({ view, changes }: { view: TableView; changes: readonly RatingChange[] }) {
-  // What is true of the whole match is said once.
+  // `repeated` is true of the whole match, so it is said once, under the lists.
   const own = changes.map((change) => ({ ...change, repeated: false }));
   const row = (id: string | undefined, link: ComponentChild) => (
     <li key={id}>

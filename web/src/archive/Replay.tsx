@@ -10,13 +10,13 @@ import type { Mark } from "../position/Marks";
 import { MoveTime } from "../position/MoveTime";
 import { hiddenAt, situationAt } from "../position/replayed";
 import { SeatBoard } from "../position/SeatBoard";
+import { StepButton } from "../position/StepButton";
 import { OpenHandsToggle } from "../review/OpenHandsToggle";
 import { PositionTools } from "../review/PositionTools";
 import type { Place } from "../review/place";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ScoreSheet } from "../sheet/ScoreSheet";
-import { Icon } from "../ui/Icon";
 import "./Replay.css";
 
 interface Props {
@@ -63,7 +63,7 @@ export function Replay(props: Props) {
 
   useEffect(() => {
     const onKey = ({ key, target, altKey }: KeyboardEvent) => {
-      if (altKey || target instanceof HTMLInputElement || target instanceof HTMLSelectElement) return;
+      if (altKey || (target instanceof Element && target.closest("input, select, dialog"))) return;
       if (key === "ArrowLeft" || key === "ArrowRight") take(key === "ArrowLeft" ? "back" : "forward");
     };
     addEventListener("keydown", onKey);
@@ -137,9 +137,7 @@ function Controls({ rounds, at, onStep, onJump }: ControlsProps) {
   const { table } = words();
   const { history: text } = pageWords();
   const button = (step: Step, label: string) => (
-    <button type="button" class="button square" title={label} aria-label={label} onClick={() => onStep(step)}>
-      <Icon name={step} />
-    </button>
+    <StepButton step={step} label={label} onClick={() => onStep(step)} />
   );
   return (
     <div class="replay-controls">

@@ -7,7 +7,7 @@ import { useSize } from "./useSize";
 import "./Board.css";
 
 /** From the table's edge to the middle of the hand below it, in pixels. */
-const TO_THE_HAND = 80;
+const HAND_DISTANCE_PX = 80;
 
 interface Props extends Omit<FieldProps, "from" | "room"> {
   /** Where the player of the last move sits. Without it, their tiles are laid from just above. */
@@ -45,7 +45,7 @@ export function Board({ from, class: placement = "", players, around, children, 
 function startOf({ seats, field }: Plan, from: Bearing) {
   const seat = seats[from];
   const { width, height } = sizeOf(field);
-  if (!seat) return { x: width / 2, y: height + TO_THE_HAND };
+  if (!seat) return { x: width / 2, y: height + HAND_DISTANCE_PX };
   const { x, y } = centreOf(seat.face);
   return { x: x - field.left, y: y - field.top };
 }

@@ -11,7 +11,7 @@ import { useSize } from "./useSize";
 import "./Field.css";
 
 /** Tiles are drawn this wide, in pixels, and the whole line is then scaled. */
-const DRAWN = 48;
+const DRAWN_TILE_PX = 48;
 
 /** Where things are on the screen, for dropping a tile. */
 export interface BoardGeometry {
@@ -29,7 +29,7 @@ export interface FieldProps {
   side?: string;
   /** Where they set off from, in the field's pixels. */
   from?: Point;
-  /** What to lay the line for, if a tip or the like may take some of it for a while. */
+  /** The size to lay the line out for. It ignores the space that a tip or the like takes for a while. */
   room?: Size;
   /** The last move is ours, and the server has not answered yet. */
   pending?: boolean;
@@ -62,7 +62,7 @@ export function Field({ line, latest, side = "", from, room, pending, offers, ge
     },
   }));
   const inLine = line ? [line.middle, ...[...line.arms.values()].flat()].map(({ tile }) => tile) : [];
-  // Each keeps its place in the page, so that it slides when it is moved.
+  // A fixed order keeps each element in its place in the DOM, so that it slides when its tile is moved.
   const tiles = [...(layout?.tiles ?? [])].sort((a, b) => (a.tile < b.tile ? -1 : 1));
   const ends = [...(layout?.ends ?? [])].sort((a, b) => a.end - b.end);
 
@@ -73,18 +73,22 @@ export function Field({ line, latest, side = "", from, room, pending, offers, ge
           class="line"
           role="img"
           aria-label={`${table.line}: ${inLine.join(", ")}`}
-          style={{ "--tile": `${DRAWN}px`, transform: `${shift({ x, y })} scale(${scale / DRAWN})` }}
+          style={{
+            "--tile": `${DRAWN_TILE_PX}px`,
+            transform: `${shift({ x, y })} scale(${scale / DRAWN_TILE_PX})`,
+          }}
         >
           {tiles.map((laid) => {
             const isLatest = latest.includes(laid.tile);
             const at = inPixels(laid);
-            const start = isLatest && from && shift({ x: from.x - at.x, y: from.y - at.y }, DRAWN / scale);
+            const start =
+              isLatest && from && shift({ x: from.x - at.x, y: from.y - at.y }, DRAWN_TILE_PX / scale);
             return (
               <div
                 key={laid.tile}
                 class={isLatest ? `laid ${pending ? "pending" : "latest"} ${side}` : "laid"}
                 // A tile hides the thickness of the one above it.
-                style={{ transform: shift(laid, DRAWN), "--row": laid.y * 2, "--from": start || "" }}
+                style={{ transform: shift(laid, DRAWN_TILE_PX), "--row": laid.y * 2, "--from": start || "" }}
               >
                 <TileBlock {...laid} />
               </div>

@@ -6,7 +6,7 @@ import { boxOf } from "./snake";
 import { TileShape } from "./TileFace";
 import "./Figure.css";
 
-const PX_A_HALF = 32;
+const HALF_TILE_PX = 32;
 const MARGIN = 0.2;
 const THICKNESS = 0.12;
 
@@ -19,7 +19,7 @@ export function Figure({ moves, variant }: { moves: readonly string[]; variant: 
     <div class="wood figure">
       <svg
         viewBox={`${bounds.left} ${bounds.top} ${width} ${height + MARGIN}`}
-        width={width * PX_A_HALF}
+        width={width * HALF_TILE_PX}
         aria-hidden="true"
       >
         {layout.tiles.map(boxOf).map((box) => (

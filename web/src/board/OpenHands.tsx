@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { bearing, sides } from "../game/sides";
+import { bearing, seatsOf } from "../game/sides";
 import type { Tile } from "../game/tile";
 import { nameOf, type Seating, sideClass, sidesInOrder } from "../match/names";
 import { SeatFace } from "../match/SeatFace";
@@ -37,7 +37,7 @@ export function OpenHands({
   return (
     <ul class={`open-hands ${layout}`} data-pairs={view.rules?.pairs}>
       {sidesInOrder(view).flatMap((side) =>
-        sides(view.rules)[side]?.map((seat) => (
+        seatsOf(view.rules, side).map((seat) => (
           <li
             key={seat}
             class={sideClass(view, side)}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Face } from "../faces/Face";
-import { bearing, sideOf } from "../game/sides";
+import { bearing, isPartner, sideOf } from "../game/sides";
 import { nameOf, type Seating, sideClass, tagsOf } from "../match/names";
 import { faceAt } from "../match/SeatFace";
 import { Tags } from "../match/Tags";
@@ -38,13 +38,13 @@ export function Seat({ seating, seat, plan, tiles = 0, toMove, away, tags, onFac
   const place = bearing(seat, yourSeat ?? 0, seats.length);
   const boxes = plan?.seats[place];
   const { player, bot } = seats[seat] ?? {};
-  // A move changes no face, and each is dozens of shapes.
+  // A face has dozens of shapes, and a move does not change it.
   const face = useMemo(
     () => <Face {...faceAt(seating, seat)} bot={!!bot} away={away} />,
     [seats, seat, away],
   );
   const mine = seat === yourSeat;
-  const isPartner = !mine && yourSeat !== undefined && sideOf(rules, seat) === sideOf(rules, yourSeat);
+
   const looks = [
     place,
     sideClass(seating, sideOf(rules, seat)),
@@ -66,8 +66,8 @@ export function Seat({ seating, seat, plan, tiles = 0, toMove, away, tags, onFac
               {clock}
             </span>
           </span>
-          {/* The eye has the seat and its colour for that. */}
-          {isPartner && <span class="visually-hidden">{table.partner}</span>}
+          {/* A sighted player tells the partner by the seat and its colour. */}
+          {isPartner(seating, seat) && <span class="visually-hidden">{table.partner}</span>}
           <span class="tags-place" style={placedIn(boxes?.tags)}>
             <Tags tags={tagsOf({ rules, seats }, seat, tags)} />
           </span>

@@ -44,7 +44,7 @@ export function TileShape({ inner, outer, faceDown }: Halves) {
 /** A thick tile, whose outer half points `angle` degrees clockwise from the right. */
 export function TileBlock({ faceDown, label, ...marks }: Halves & { angle: number; label?: string }) {
   const lying = marks.angle % 180 === 0;
-  // Every move renders every tile again.
+  // Without this, every move would render every tile again.
   return useMemo(
     () => (
       <span
@@ -68,9 +68,9 @@ export function TileFace({ tile, lying }: { tile: Tile; lying?: boolean }) {
   return <TileBlock inner={inner} outer={outer} angle={lying ? 0 : 90} label={tile} />;
 }
 
-export function TileRow({ tiles, layout }: { tiles: readonly Tile[]; layout?: "filling" | "unbroken" }) {
+export function TileRow({ tiles, noWrap }: { tiles: readonly Tile[]; noWrap?: boolean }) {
   return (
-    <span class={`tile-row ${layout ?? ""}`}>
+    <span class={noWrap ? "tile-row no-wrap" : "tile-row"}>
       {tiles.map((tile) => (
         <TileFace key={tile} tile={tile} />
       ))}

@@ -41,7 +41,7 @@ export function realChoices(actions: readonly Action[], line: Line | undefined):
   return [...byResult.values()];
 }
 
-/** What a tap on `end` plays. Several doubles go by their button, since they take several ends. */
+/** What a tap on `end` plays. Several doubles take several ends, so they are laid with a button. */
 export function actionAt(actions: readonly Action[], end: End): Action | undefined {
   return actions.find(({ placements }) => placements.length === 1 && placements[0]?.end === end);
 }

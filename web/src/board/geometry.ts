@@ -20,7 +20,7 @@ export function boxAt(left: number, top: number, width: number, height: number):
 }
 
 /** The box that reaches `dx` and `dy` each way from a point. */
-export function boxRound({ x, y }: Point, dx: number, dy = dx): Box {
+export function boxAround({ x, y }: Point, dx: number, dy = dx): Box {
   return boxAt(x - dx, y - dy, 2 * dx, 2 * dy);
 }
 

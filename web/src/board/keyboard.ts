@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
 
-let byKeys = false;
+let usesKeyboard = false;
 
 /** Tracks whether the player last used the keyboard or a pointer. */
 export function detectKeyboardUse(): void {
-  addEventListener("keydown", () => (byKeys = true), true);
-  addEventListener("pointerdown", () => (byKeys = false), true);
+  addEventListener("keydown", () => (usesKeyboard = true), true);
+  addEventListener("pointerdown", () => (usesKeyboard = false), true);
 }
 
 /**
@@ -19,6 +19,6 @@ export function useKeyboardFocus(
   useEffect(() => {
     const active = document.activeElement;
     const inPlay = active === document.body || !!active?.matches("main, main *");
-    if (byKeys && inPlay) target()?.focus();
+    if (usesKeyboard && inPlay) target()?.focus();
   }, inputs);
 }

@@ -1,9 +1,13 @@
 import { useMemo, useRef, useState } from "preact/hooks";
+import { playCues } from "../device/feedback";
 import { preferences } from "../device/preferences";
+import { cueOf } from "../device/sounds";
 import { tilesOf } from "../game/hands";
-import type { Line } from "../game/line";
+import { lineOf } from "../game/line";
+import { bearing, sideOf } from "../game/sides";
 import type { Tile } from "../game/tile";
-import { type Action, ActionKind, type End } from "../gen/kozel/v1/round_pb";
+import { type Action, ActionKind, type End, type Move } from "../gen/kozel/v1/round_pb";
+import { type Seating, sideClass } from "../match/names";
 import { actionAt, isPlain, matching, NO_CHOICE, realChoices, stillOpen } from "./choice";
 import { nearestEnd } from "./dragging";
 import type { BoardGeometry } from "./Field";
@@ -12,13 +16,21 @@ import type { Point } from "./geometry";
 /** A tap this soon after the turn has come was meant to put a lifted tile back. */
 const REACTION_MS = 400;
 
-/** Turns taps and drags into one of the `legal` actions. It gives the props of the board, buttons and hand. */
+/**
+ * Turns taps and drags into one of the `legal` actions, after this round's `moves`. It returns the props of
+ * the board, the buttons and the hand.
+ */
 export function useLaying(
+  seating: Seating,
+  moves: readonly Move[],
   legal: readonly Action[],
   tiles: readonly Tile[],
-  line: Line | undefined,
   onPlay: (action: Action) => void,
 ) {
+  const { rules, seats, yourSeat = 0 } = seating;
+  const line = lineOf(moves, rules?.variant);
+  const lastLaid = moves.filter(({ action }) => action?.placements.length).pop();
+  const [latest, mover] = [tilesOf(lastLaid?.action), lastLaid?.seat ?? 0];
   const [picked, setPicked] = useState(NO_CHOICE);
   const [dropped, setDropped] = useState<Tile>();
   const choice = stillOpen(picked, tiles, legal);
@@ -30,6 +42,7 @@ export function useLaying(
   const play = (action: Action) => {
     setPicked(NO_CHOICE);
     onPlay(action);
+    playCues(cueOf(action.kind));
   };
   const lift = (tile: Tile) => setPicked({ tiles: [tile], faceDown: [] });
   const waysToLay = (tile: Tile) => realChoices(matching(legal, { tiles: [tile], faceDown: [] }), line);
@@ -64,9 +77,9 @@ export function useLaying(
   const focusOnButtons = toMove && (forced || options.length > 1 || choice.tiles.length > 1);
   const focusInHand = options.length > 0 ? ("chosen" as const) : ("playable" as const);
   return {
-    /** The tile that was last dragged onto the table. */
-    dropped,
-    field: { line, offers, geometry },
+    // A dragged tile is over the table already.
+    from: dropped && latest.includes(dropped) ? undefined : bearing(mover, yourSeat, seats.length),
+    field: { line, latest, side: sideClass(seating, sideOf(rules, mover)), offers, geometry },
     choices: { legal, choice, options, line, focus: focusOnButtons, onChoose: setPicked, onPlay: play },
     hand: {
       tiles,

@@ -12,15 +12,15 @@ const SPAN = 10;
 const DOZEN = 12;
 /** A wide field starts with the area of a square of this side. */
 const WIDE_SPAN = 8.5;
-/** Each further tile may add this much before any is moved. */
-const SPAN_A_TILE = 0.4;
+/** Each further tile may widen the span by this much before any tile is moved. */
+const SPAN_PER_TILE = 0.4;
 /** A field that changes its shape by this factor, as when a phone is turned, has its line laid anew. */
-const NEW_SHAPE = 1.6;
-/** The spots that one search may try. The last for a dozen has more, since its room may not grow. */
+const RESHAPE_FACTOR = 1.6;
+/** How many spots one search may try. The first dozen tiles must fit in SPAN, so they get more. */
 const [TRIES, DOZEN_TRIES] = [400, 6000];
 
 /** The widths of a tile, in pixels: the greatest, and the least at which the line keeps a margin. */
-const [LARGEST, AMPLE] = [62, 32];
+const [MAX_TILE_PX, MIN_TILE_PX_WITH_MARGIN] = [62, 32];
 const MARGIN = 10;
 
 /**
@@ -30,20 +30,21 @@ const MARGIN = 10;
 export function layOut(line: Line | undefined, { width, height }: Size, before?: Layout): Layout {
   const now = width / height;
   if (!line) return { tiles: [], ends: [], shape: now };
-  const kept = before && Math.max(now / before.shape, before.shape / now) < NEW_SHAPE ? before : undefined;
+  const kept =
+    before && Math.max(now / before.shape, before.shape / now) < RESHAPE_FACTOR ? before : undefined;
   const shape = kept?.shape ?? now;
   const known = new Map(kept?.tiles.map((laid) => [laid.tile, laid]));
   const room = (span: number) => ({ width: span * Math.max(1, now), height: span * Math.max(1, 1 / now) });
   const count = 1 + [...line.arms.values()].flat().length;
-  const most = SPAN + Math.ceil(Math.max(0, count - DOZEN) * SPAN_A_TILE);
-  // A wide field starts lower, and so larger, but never with shorter rows than a phone's.
-  const least = Math.min(SPAN, Math.ceil(Math.max(SPAN / now, WIDE_SPAN / Math.sqrt(now))));
+  const maxSpan = SPAN + Math.ceil(Math.max(0, count - DOZEN) * SPAN_PER_TILE);
+  // A wide field starts with a smaller span, and so larger tiles, but with rows no shorter than a phone's.
+  const minSpan = Math.min(SPAN, Math.ceil(Math.max(SPAN / now, WIDE_SPAN / Math.sqrt(now))));
 
-  for (let span = least; span <= most; span++) {
+  for (let span = minSpan; span <= maxSpan; span++) {
     const found = snake(line, { room: room(span), known, tries: TRIES });
     if (found) return { ...found, shape };
   }
-  for (let span = Math.max(SPAN, most - 2); ; span++) {
+  for (let span = Math.max(SPAN, maxSpan - 2); ; span++) {
     const search = { room: room(span), mayMove: true, tries: TRIES };
     const found =
       snake(line, { ...search, known }) ??
@@ -60,8 +61,8 @@ export function boundsOf({ tiles, ends }: Snake): Box {
 export function framing(bounds: Box, { width, height }: Size): Point & { scale: number } {
   const [size, centre] = [sizeOf(bounds), centreOf(bounds)];
   // A short line is no larger than the tiles in the hand.
-  const largest = Math.min(LARGEST, Math.sqrt(width * height) / 7.2);
+  const largest = Math.min(MAX_TILE_PX, Math.sqrt(width * height) / 7.2);
   const fit = (margin: number) => Math.min((width - 2 * margin) / size.width, height / size.height);
-  const scale = Math.min(largest, Math.max(fit(MARGIN), Math.min(AMPLE, fit(0))));
+  const scale = Math.min(largest, Math.max(fit(MARGIN), Math.min(MIN_TILE_PX_WITH_MARGIN, fit(0))));
   return { scale, x: width / 2 - centre.x * scale, y: height / 2 - centre.y * scale };
 }

@@ -25,18 +25,18 @@ export interface Plan {
   seats: Partial<Record<Bearing, SeatPlan>>;
 }
 
-const WIDE_FROM = 520;
-const LARGE_FROM = { width: 660, height: 400 };
-/** Under the line, for the thickness of its lowest tile. */
-const FOOT = 6;
+const MIN_WIDE_WIDTH = 520;
+const MIN_LARGE_SIZE = { width: 660, height: 400 };
+/** The space under the line, for the thickness of its lowest tile. */
+const BOTTOM_MARGIN = 6;
 /** The width of a phone's face-down tiles, along the edge. */
-const RIM = 20;
+const BACKS_WIDTH = 20;
 
 /** Shares out a table of this size between the line and the seats of two, three or four players. */
 export function planTable(size: Size, players: number): Plan {
   const { width, height } = size;
-  const wide = width >= WIDE_FROM;
-  const faceSize = width >= LARGE_FROM.width && height >= LARGE_FROM.height ? 68 : 44;
+  const wide = width >= MIN_WIDE_WIDTH;
+  const faceSize = width >= MIN_LARGE_SIZE.width && height >= MIN_LARGE_SIZE.height ? 68 : 44;
   const [hasAcross, hasSides] = [players === 2 || players === 4, players > 2];
   const across = acrossSeat(width, faceSize);
   const top = hasAcross ? across.name.bottom + 2 : 0;
@@ -68,7 +68,7 @@ function acrossSeat(width: number, size: number): SeatPlan {
 
 /** The line needs the whole width, so the side seats are above it, as far below the partner as it allows. */
 function narrowPlan({ width, height }: Size, top: number, players: number) {
-  const spare = height - FOOT - (width - 2 * RIM) - 72;
+  const spare = height - BOTTOM_MARGIN - (width - 2 * BACKS_WIDTH) - 72;
   // On a table that a result has made low, there is still room for horns.
   const drop = Math.max(height < 330 ? 14 : players === 4 ? 40 : 0, Math.min(spare, 96));
   const face = boxAt(6, drop, 44, 44);
@@ -79,13 +79,13 @@ function narrowPlan({ width, height }: Size, top: number, players: number) {
     face,
     name,
     tags,
-    backs: { left: 1, top: fieldTop, right: RIM - 1, bottom: height - 16 },
+    backs: { left: 1, top: fieldTop, right: BACKS_WIDTH - 1, bottom: height - 16 },
     speech: boxAt(56, drop + 1, Math.max(120, width / 2 - 58), 37),
   };
   return {
     left,
     wood: { left: 0, top: 14, right: width, bottom: height },
-    field: { left: RIM, top: fieldTop, right: width - RIM, bottom: height - FOOT },
+    field: { left: BACKS_WIDTH, top: fieldTop, right: width - BACKS_WIDTH, bottom: height - BOTTOM_MARGIN },
     facts:
       players > 2
         ? boxAt(width / 2 - 58, players === 3 ? 22 : Math.min(64, fieldTop - 24), 116, 24)
@@ -107,7 +107,7 @@ function widePlan({ width, height }: Size, size: number, top: number, players: n
     backs: { left: inset + 6, top: tags.bottom, right: inset + 6 + size * 0.6, bottom: height - 8 },
     speech: boxAt(2, face.top - size - 2, column - 4, size - 4),
   };
-  const margin = players > 2 ? column + 4 : RIM;
+  const margin = players > 2 ? column + 4 : BACKS_WIDTH;
   // A phone on its side has the score and the buttons along the top.
   const edge = size > 44 ? size * 0.32 : 49;
   const fieldTop = Math.max(top, edge + size * 0.42);
@@ -115,7 +115,7 @@ function widePlan({ width, height }: Size, size: number, top: number, players: n
   return {
     left,
     wood: { left: inset, top: edge, right: width - inset, bottom: height },
-    field: { left: margin, top: fieldTop, right: width - margin, bottom: height - FOOT - size / 8 },
+    field: { left: margin, top: fieldTop, right: width - margin, bottom: height - BOTTOM_MARGIN - size / 8 },
     facts: { left: factsLeft, top: fieldTop - size * 0.4, right: width - margin, bottom: fieldTop },
   };
 }

@@ -1,7 +1,7 @@
 import { type Laid, type Line, suitAt } from "../game/line";
 import { isDouble, type Tile } from "../game/tile";
 import { End } from "../gen/kozel/v1/round_pb";
-import { type Box, boxRound, gapBetween, type Point, type Size, union } from "./geometry";
+import { type Box, boxAround, gapBetween, type Point, type Size, union } from "./geometry";
 
 // Lengths are in half tiles: a tile is 2 by 1. A heading is in quarter turns clockwise from the x axis.
 
@@ -48,8 +48,8 @@ const GAP = 0.5;
 
 /** What a tile covers, or an end's mark, which has no angle. */
 export function boxOf(at: Point & { angle?: number }): Box {
-  if (at.angle === undefined) return boxRound(at, 0.5);
-  return at.angle % 180 === 0 ? boxRound(at, 1, 0.5) : boxRound(at, 0.5, 1);
+  if (at.angle === undefined) return boxAround(at, 0.5);
+  return at.angle % 180 === 0 ? boxAround(at, 1, 0.5) : boxAround(at, 0.5, 1);
 }
 
 function ahead({ x, y }: Point, heading: number, by: number): Point {
@@ -64,8 +64,8 @@ function spotAt(tip: Tip, way: number, double: boolean): Spot {
 }
 
 /**
- * The headings in which an arm may leave its next tile, the best first: straight on, and then clockwise, row by
- * row. The two arms of a plain line never turn against their drift, and so can never shut each other in.
+ * The headings in which an arm may leave its next tile, the best first: straight on, and then clockwise, row
+ * by row. The two arms of a plain line never turn against their drift, and so can never shut each other in.
  */
 function waysOn({ heading, row, last, offTheEnd }: Tip, axis: number, crossed: boolean): number[] {
   if (last.double) return offTheEnd && crossed ? [heading, (heading + 1) % 4, (heading + 3) % 4] : [heading];
@@ -123,7 +123,7 @@ export function snake(line: Line, { room, known, mayMove, tries }: Search): Snak
         mayMove && !tip.last.double ? [1, 3].map((turn) => ahead(half, (tip.heading + turn) % 4, 1)) : [];
       const at = [{ x: tip.x, y: tip.y }, ...beside].find((point) => {
         // Otherwise it keeps room for a double.
-        const wider = union(within, boxRound(point, mayMove ? 0.5 : 1));
+        const wider = union(within, boxAround(point, mayMove ? 0.5 : 1));
         return put({ box: boxOf(point) }, tip, wider, () => layArms(index + 1, wider));
       });
       if (at) found.ends.push({ end, suit, ...at });
@@ -156,6 +156,6 @@ export function snake(line: Line, { room, known, mayMove, tries }: Search): Snak
   };
 
   // From a double, each arm leaves the opposite one room for its first tile.
-  const reserved = upright && !mayMove ? boxRound(middle, 4, 1) : first.box;
+  const reserved = upright && !mayMove ? boxAround(middle, 4, 1) : first.box;
   return layArms(0, arms.map(({ stub }) => stub).reduce(union, reserved)) ? found : undefined;
 }

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { afterMoves, type Deal } from "../game/hands";
-import { lowerFirst, type Tile } from "../game/tile";
+import { afterMoves, type Deal, tilesOf } from "../game/hands";
+import type { Tile } from "../game/tile";
 import { ActionKind, type Round, type Showdown } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { dealFrom, mixOf } from "./shuffle";
@@ -67,9 +67,7 @@ function wasPlayedFrom(deal: Deal, round: Round, showdown: Showdown): boolean {
   return (
     showdown.boneyard.join() === deal.boneyard.join() &&
     deal.hands.every((hand, seat) => {
-      const laid = round.moves
-        .filter((move) => move.seat === seat)
-        .flatMap((move) => move.action?.placements.map(({ tile }) => lowerFirst(tile)) ?? []);
+      const laid = round.moves.filter((move) => move.seat === seat).flatMap((move) => tilesOf(move.action));
       return (
         sameTiles(hand, showdown.dealt[seat]?.tiles) &&
         sameTiles(left[seat], showdown.left[seat]?.tiles) &&

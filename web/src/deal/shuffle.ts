@@ -1,13 +1,11 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Deal } from "../game/hands";
+import { type Deal, HAND_SIZE } from "../game/hands";
 import { ALL_TILES, halves, isDouble, SUITS, type Tile } from "../game/tile";
 
 // The server's shuffle, done again on the player's device. crypto.subtle is missing on plain http,
 // so the hashes come from a library.
-
-const HAND = 7;
 
 export function mixOf(entropy: readonly Uint8Array[]): Uint8Array {
   return sha256(concatBytes(...entropy.flatMap((bytes) => [Uint8Array.of(bytes.length), bytes])));
@@ -17,8 +15,10 @@ export function dealFrom(link: Uint8Array, mix: Uint8Array, players: number, red
   const bytes = stream(link, mix);
   for (;;) {
     const tiles = shuffled(bytes);
-    const hands = Array.from({ length: players }, (_, seat) => tiles.slice(HAND * seat, HAND * (seat + 1)));
-    if (!redeal || !hands.some(isLopsided)) return { hands, boneyard: tiles.slice(HAND * players) };
+    const hands = Array.from({ length: players }, (_, seat) =>
+      tiles.slice(HAND_SIZE * seat, HAND_SIZE * (seat + 1)),
+    );
+    if (!redeal || !hands.some(isLopsided)) return { hands, boneyard: tiles.slice(HAND_SIZE * players) };
   }
 }
 

@@ -1,8 +1,7 @@
 import { preferences } from "./preferences";
-import type { Cue } from "./sounds";
-import { sound } from "./sounds";
+import { type Cue, playSounds } from "./sounds";
 
-const BUZZ_MS = [70, 60, 70];
+const VIBRATION_MS = [70, 60, 70];
 
 let audio: AudioContext | undefined;
 let touched = false;
@@ -21,6 +20,6 @@ export function unlockAudioOnTap(): void {
 /** Plays sounds, and vibrates for the player's turn, as far as the preferences allow. */
 export function playCues(...cues: Cue[]): void {
   // A suspended context would play all that it was given at once, when it resumes.
-  if (preferences.peek().sound && audio?.state === "running") sound(audio, cues);
-  if (preferences.peek().vibration && touched && cues.includes("turn")) navigator.vibrate?.(BUZZ_MS);
+  if (preferences.peek().sound && audio?.state === "running") playSounds(audio, cues);
+  if (preferences.peek().vibration && touched && cues.includes("turn")) navigator.vibrate?.(VIBRATION_MS);
 }

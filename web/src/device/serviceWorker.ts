@@ -3,13 +3,14 @@
  * registrations, and `serviceWorker.ready` gives whichever covers the address at which the page was loaded.
  */
 export function activeWorker(registration: ServiceWorkerRegistration): Promise<void> {
-  const coming = registration.installing ?? registration.waiting;
+  const installing = registration.installing ?? registration.waiting;
   return new Promise((resolve, reject) => {
-    const look = () => {
+    const check = () => {
       if (registration.active) resolve();
-      else if (!coming || coming.state === "redundant") reject(new Error("The worker was not installed"));
+      else if (!installing || installing.state === "redundant")
+        reject(new Error("The worker was not installed"));
     };
-    coming?.addEventListener("statechange", look);
-    look();
+    installing?.addEventListener("statechange", check);
+    check();
   });
 }

@@ -1,10 +1,16 @@
 // Every sound is made here from oscillators and noise, so there is nothing to download.
 
+import { ActionKind } from "../gen/kozel/v1/round_pb";
+
 export type Cue = "slap" | "knock" | "draw" | "fish" | "goats" | "turn";
+
+export function cueOf(kind: ActionKind | undefined): Cue {
+  return kind === ActionKind.LAY ? "slap" : kind === ActionKind.DRAW ? "draw" : "knock";
+}
 
 type Voice = (audio: BaseAudioContext, at: number) => void;
 
-function fading(audio: BaseAudioContext, at: number, seconds: number, loudness: number): AudioNode {
+function envelope(audio: BaseAudioContext, at: number, seconds: number, loudness: number): AudioNode {
   const node = audio.createGain();
   node.gain.setValueAtTime(0, at);
   node.gain.linearRampToValueAtTime(loudness, at + 0.003);
@@ -18,13 +24,13 @@ function tone(from: number, to: number, seconds: number, loudness: number): Voic
     const source = audio.createOscillator();
     source.frequency.setValueAtTime(from, at);
     source.frequency.exponentialRampToValueAtTime(to, at + seconds);
-    source.connect(fading(audio, at, seconds, loudness));
+    source.connect(envelope(audio, at, seconds, loudness));
     source.start(at);
     source.stop(at + seconds);
   };
 }
 
-function band(audio: BaseAudioContext, hertz: number): AudioNode {
+function bandPass(audio: BaseAudioContext, hertz: number): AudioNode {
   return new BiquadFilterNode(audio, { type: "bandpass", frequency: hertz, Q: 1.5 });
 }
 
@@ -36,19 +42,19 @@ function noise(hertz: number, seconds: number, loudness: number): Voice {
       0,
     );
     const source = new AudioBufferSourceNode(audio, { buffer });
-    source.connect(band(audio, hertz)).connect(fading(audio, at, seconds, loudness));
+    source.connect(bandPass(audio, hertz)).connect(envelope(audio, at, seconds, loudness));
     source.start(at);
   };
 }
 
 /** A goat's bleat: a sawtooth with vibrato, through a band-pass filter. */
 const bleat: Voice = (audio, at) => {
-  const throat = new OscillatorNode(audio, { type: "sawtooth", frequency: 330 });
-  const tremble = new OscillatorNode(audio, { frequency: 13 });
-  throat.frequency.linearRampToValueAtTime(290, at + 0.9);
-  tremble.connect(new GainNode(audio, { gain: 28 })).connect(throat.frequency);
-  throat.connect(band(audio, 1700)).connect(fading(audio, at, 1.4, 0.7));
-  for (const source of [throat, tremble]) {
+  const carrier = new OscillatorNode(audio, { type: "sawtooth", frequency: 330 });
+  const vibrato = new OscillatorNode(audio, { frequency: 13 });
+  carrier.frequency.linearRampToValueAtTime(290, at + 0.9);
+  vibrato.connect(new GainNode(audio, { gain: 28 })).connect(carrier.frequency);
+  carrier.connect(bandPass(audio, 1700)).connect(envelope(audio, at, 1.4, 0.7));
+  for (const source of [carrier, vibrato]) {
     source.start(at);
     source.stop(at + 1.4);
   }
@@ -79,7 +85,7 @@ const SOUNDS: Record<Cue, [number, Voice][]> = {
 
 const GAP_SECONDS = 0.3;
 
-export function sound(audio: BaseAudioContext, cues: readonly Cue[]): void {
+export function playSounds(audio: BaseAudioContext, cues: readonly Cue[]): void {
   cues.forEach((cue, index) => {
     for (const [at, voice] of SOUNDS[cue]) voice(audio, audio.currentTime + index * GAP_SECONDS + at);
   });

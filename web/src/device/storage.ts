@@ -6,12 +6,7 @@ const unsaved = new Map<string, unknown>();
 
 /** Returns the value stored under `key`, or undefined. */
 export function readStored<T>(key: string): T | undefined {
-  if (unsaved.has(key)) return unsaved.get(key) as T;
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "{}").value;
-  } catch {
-    return undefined;
-  }
+  return (unsaved.has(key) ? unsaved.get(key) : entryAt(key).value) as T | undefined;
 }
 
 /** Stores a value under `key`. Undefined deletes it. */
@@ -25,7 +20,7 @@ export function writeStored(key: string, value: unknown): void {
   }
 }
 
-/** The kinds are stored. `part` is the entropy that the server accepted from this device. */
+/** Stored keys fix the kinds' names. `part` is the entropy that the server accepted from this device. */
 export function tableKey(
   kind: "ticket" | "witness" | "part" | "hand" | "read" | "seen",
   tableId: string,
@@ -34,24 +29,24 @@ export function tableKey(
 }
 
 export function forgetTickets(): void {
-  for (const key of keysFrom(tableKey("ticket", ""))) writeStored(key, undefined);
+  for (const key of keysStartingWith(tableKey("ticket", ""))) writeStored(key, undefined);
 }
 
 export function forgetOldTables(): void {
-  for (const key of keysFrom("table:")) {
-    if (!(Date.now() - writtenAt(key) < TABLE_TTL_MS)) writeStored(key, undefined);
+  for (const key of keysStartingWith("table:")) {
+    if (Date.now() - (entryAt(key).at ?? 0) >= TABLE_TTL_MS) writeStored(key, undefined);
   }
 }
 
-function writtenAt(key: string): number {
+function entryAt(key: string): { value?: unknown; at?: number } {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "{}").at;
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "{}") ?? {};
   } catch {
-    return 0;
+    return {};
   }
 }
 
-function keysFrom(start: string): string[] {
+function keysStartingWith(start: string): string[] {
   try {
     return Object.keys(localStorage)
       .filter((key) => key.startsWith(PREFIX + start))

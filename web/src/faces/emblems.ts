@@ -127,12 +127,12 @@ export const EMBLEMS: readonly (readonly [field: string, ...charge: Shape[]])[] 
 ];
 
 /** A club that has not chosen is given one of these first ones, so appending changes nobody's. */
-const GIVEN = 16;
+const DEFAULT_COUNT = 16;
 
 export type EmblemOwner = Pick<Club, "id"> & { emblem?: number };
 
 export function emblemOf({ id, emblem = 0 }: EmblemOwner): number {
-  return EMBLEMS[emblem - 1] ? emblem : 1 + (hashOf(id) % GIVEN);
+  return EMBLEMS[emblem - 1] ? emblem : 1 + (hashOf(id) % DEFAULT_COUNT);
 }
 
 export function shieldOf(club: EmblemOwner): Shape[] {

@@ -8,8 +8,9 @@ const [FAIR, WARM, TAN] = ["#f6d0b0", "#ebbb8f", "#d39c6e"];
 const [BLACK, BROWN, RED, BLOND, GREY] = ["#241b1a", "#573623", "#a34e26", "#c9984a", "#cfcdc9"];
 
 /**
- * `Player.face` is a place in this list, from 1. It is stored, so only append. The lobby's `accounts/faces.py`
- * knows which are men's and women's, and each has a label in `messages/<language>/faces.ts`.
+ * `Player.face` is a place in this list, from 1. It is stored, so only append. The lobby's
+ * `accounts/faces.py` knows which are men's and women's, and each has a label in
+ * `messages/<language>/faces.ts`.
  */
 export const PORTRAITS: readonly Portrait[] = [
   [WARM, BLACK, [], part.temples, part.taqiya, part.collar],
@@ -53,7 +54,7 @@ export const PORTRAITS: readonly Portrait[] = [
 ];
 
 /** These suit anybody, so they stand in for a face that this release does not know. */
-const [FIRST_FOR_ANYBODY, FOR_ANYBODY] = [31, 6];
+const [FIRST_NEUTRAL, NEUTRAL_COUNT] = [31, 6];
 
 /** Clothes, hat and backdrop. */
 const TONES = [
@@ -67,23 +68,23 @@ const TONES = [
   ["#b5513a", "#3c4350", "#4b9487"],
 ] as const;
 
-type Someone = Pick<Player, "id" | "face">;
+type FaceOwner = Pick<Player, "id" | "face">;
 
-/** A number that an id always gives, for what is chosen at random. */
+/** Hashes an id, for choices that should look random and never change. */
 export function hashOf(id: string): number {
   return [...id].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65521, 0);
 }
 
-export function faceOf({ id, face }: Someone): number {
-  return PORTRAITS[face - 1] ? face : FIRST_FOR_ANYBODY + (hashOf(id) % FOR_ANYBODY);
+export function faceOf({ id, face }: FaceOwner): number {
+  return PORTRAITS[face - 1] ? face : FIRST_NEUTRAL + (hashOf(id) % NEUTRAL_COUNT);
 }
 
 /** Colours go by the id and the face. Whoever would look like an earlier one `among` them takes others. */
-function toneOf(player: Someone, among: readonly (Someone | undefined)[] = []): number {
+function toneOf(player: FaceOwner, among: readonly (FaceOwner | undefined)[] = []): number {
   const taken = new Set<number>();
   const free = (tone: number): number => (taken.has(tone) ? free((tone + 1) % TONES.length) : tone);
   // The odd step keeps the picker's neighbours, 16 numbers apart, in different colours.
-  const toneFor = (one: Someone) => free((hashOf(one.id) + Math.floor(3.2 * faceOf(one))) % TONES.length);
+  const toneFor = (one: FaceOwner) => free((hashOf(one.id) + Math.floor(3.2 * faceOf(one))) % TONES.length);
   for (const other of among.slice(0, TONES.length - 1)) {
     if (other?.id === player.id) break;
     if (other && faceOf(other) === faceOf(player)) taken.add(toneFor(other));
@@ -91,7 +92,7 @@ function toneOf(player: Someone, among: readonly (Someone | undefined)[] = []): 
   return toneFor(player);
 }
 
-export function portraitOf(player: Someone, among?: readonly (Someone | undefined)[]): Shape[] {
+export function portraitOf(player: FaceOwner, among?: readonly (FaceOwner | undefined)[]): Shape[] {
   const [skin, hair, behind, ...inFront] = PORTRAITS[faceOf(player) - 1] as Portrait;
   const colours = [skin, hair, ...(TONES[toneOf(player, among)] ?? [])];
   return [part.backdrop, behind, part.shoulders, part.head, ...inFront, part.features]

@@ -15,7 +15,9 @@ const LINE = [
   [4, 5, 3, 0.5, 90],
 ] as const;
 
-/** Drawn neighbours, by seat. They are nobody's, and so have no names on show. */
+/**
+ * The made-up players, by seat. Their names are never shown, but `Face` takes a nameless player for deleted.
+ */
 const NEIGHBOURS = [0, 17, 2, 3].map((face) => ({ id: `${face}`, name: "-", face }) as Player);
 
 /** A game in the courtyard, to head a page, with the near chair for the reader. */

@@ -8,8 +8,22 @@ export function sides(rules: Rules | undefined): number[][] {
     : seats.map((seat) => [seat]);
 }
 
+/** The seats of the given sides, in one list. */
+export function seatsOf(rules: Rules | undefined, ...wanted: number[]): number[] {
+  return wanted.flatMap((side) => sides(rules)[side] ?? []);
+}
+
 export function sideOf(rules: Rules | undefined, seat: number): number {
   return rules?.pairs ? seat % 2 : seat;
+}
+
+export function isPartner({ rules, yourSeat }: { rules?: Rules; yourSeat?: number }, seat: number): boolean {
+  return !!rules?.pairs && yourSeat !== undefined && seat === partnerSeat(yourSeat);
+}
+
+/** The partner's seat, in a game of pairs. */
+export function partnerSeat(seat: number): number {
+  return (seat + 2) % 4;
 }
 
 export type Bearing = "near" | "left" | "across" | "right";

@@ -7,7 +7,7 @@ import { inbox } from "../net/inbox";
 import { socket } from "../net/socket";
 import { invalidate } from "../net/topics";
 import { signedName } from "../players/names";
-import { Waiting } from "../queue/Waiting";
+import { WaitNotices } from "../queue/WaitNotices";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { ErrorNotice, Notice } from "../ui/Notice";
 import { goTo, path } from "../ui/navigation";
@@ -51,7 +51,7 @@ export function Inbox({ atTable, brief, withoutWait, nextTableId }: Props) {
       )}
       <BookedTable />
       <Calls />
-      {!withoutWait && <Waiting brief={brief || atTable} />}
+      {!withoutWait && <WaitNotices brief={brief || atTable} />}
       {invitations
         .filter(elsewhere)
         .slice(0, INVITATIONS_SHOWN)

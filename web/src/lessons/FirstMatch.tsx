@@ -10,7 +10,10 @@ import { Loading } from "../ui/Loading";
 import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 
-/** Looks for the game that the lessons taught, and no other. A search that is on keeps its place. */
+/**
+ * Looks for the game that the lessons taught, and no other. A player who is in the queue already keeps their
+ * place.
+ */
 async function findGame(): Promise<void> {
   if (!inbox.value.queue) await joinQueue({ ...ANY_GAME, anyGame: false });
   goTo("/");

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useKeyboardFocus } from "../board/keyboard";
 import { playCues } from "../device/feedback";
+import { cueOf } from "../device/sounds";
 import { suitAt } from "../game/line";
 import type { Tile } from "../game/tile";
 import { type Action, ActionKind, End } from "../gen/kozel/v1/round_pb";
@@ -36,7 +37,7 @@ export function StepBoard({ step, onSolved, onNext }: Props) {
     if (!watching) return;
     const timer = setTimeout(() => {
       const { action } = boardAt(step, shown + 1, lessons).situation.moves[shown] ?? {};
-      playCues(action?.kind === ActionKind.KNOCK ? "knock" : "slap");
+      playCues(cueOf(action?.kind));
       setShown(shown + 1);
     }, MOVE_MS);
     return () => clearTimeout(timer);

@@ -11,7 +11,8 @@ import type { Situation } from "../position/situation";
 import { KOZEL } from "../score/usualRules";
 import course from "./lessons.json";
 
-// The lessons have no rules of their own: tests/test_lessons.py holds their moves and numbers to the engine.
+// The lessons have no rules of their own: tests/test_lessons.py checks their moves and numbers against the
+// engine.
 
 type Words = PageMessages["lessons"];
 

@@ -6,9 +6,9 @@ import { me, sessionFault } from "../net/session";
 import { signedName } from "../players/names";
 import { Confirmed } from "../queue/ReadyCheck";
 import { lastEvent, unanswered } from "../queue/search";
+import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
 import { goTo } from "../ui/navigation";
-import "../ui/DeadEnd.css";
 
 /** The page that a call opens. queue/watch.ts confirms for it, without waiting for its script. */
 export function CallPage({ checkId }: { checkId: string }) {
@@ -28,19 +28,12 @@ export function CallPage({ checkId }: { checkId: string }) {
     goTo(seated ? `/t/${checkId}` : "/", "replaceState");
   }, [isOver]);
 
-  const deadEnd = (title: string, text: string, href: string, action: string) => (
-    <div class="dead-end">
-      <h1>{title}</h1>
-      <p>{text}</p>
-      <a class="button primary" href={href}>
-        {action}
-      </a>
-    </div>
-  );
   return (
     <Page title={matchmaking.found}>
       {me.value === null ? (
-        deadEnd(waiting.whoAreYou, waiting.otherBrowser, "/sign-in", site.signIn)
+        <DeadEnd detail={waiting.otherBrowser} link={["/sign-in", site.signIn]}>
+          {waiting.whoAreYou}
+        </DeadEnd>
       ) : check ? (
         <div class="narrow">
           <h1 class="visually-hidden">{matchmaking.found}</h1>
@@ -49,7 +42,9 @@ export function CallPage({ checkId }: { checkId: string }) {
       ) : !me.value || at === 0 || isOver ? (
         <Loading fault={sessionFault.value} text={inboxStale.value ? site.retrying : undefined} />
       ) : (
-        deadEnd(waiting.tooLate, waiting.orNotYours(signedName(me.value)), "/", matchmaking.find)
+        <DeadEnd detail={waiting.orNotYours(signedName(me.value))} link={["/", matchmaking.find]}>
+          {waiting.tooLate}
+        </DeadEnd>
       )}
     </Page>
   );

@@ -1,19 +1,19 @@
 import { useEffect } from "preact/hooks";
 import { isFree } from "../game/seating";
-import { houseRules } from "../game/settings";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { BookedTables } from "../meetings/PlanRow";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
 import { inbox } from "../net/inbox";
 import { resource } from "../net/resource";
-import { myId, siteInfo } from "../net/session";
+import { myId } from "../net/session";
 import { socket } from "../net/socket";
 import { hall, hallShown } from "../net/subscriptions";
 import { signedName } from "../players/names";
 import { describeGame } from "../rules/describe";
 import { SmallTable } from "../seats/SmallTable";
 import { LinkRow } from "../ui/LinkRow";
+import { tableTags } from "./tableTags";
 import "./Hall.css";
 
 /** The public tables. */
@@ -21,7 +21,7 @@ export function Hall() {
   const { matchmaking, pool, site } = words();
   useEffect(() => {
     hallShown.value = true;
-    // A socket takes several round trips to open, and this takes one.
+    // A socket takes several round trips to open, so the first hall is fetched, in one.
     const first = resource(() => lobby.getHall({}), {
       retryIf: () => false,
       onValue(answer) {
@@ -70,15 +70,7 @@ function othersOf(tables: Table[]): Table[] {
 }
 
 export function Tables({ tables, detail }: { tables: Table[]; detail(table: Table): string }) {
-  const { matchmaking, settings } = words();
-  const presets = siteInfo.value?.presets;
-  const tags = (table: Table) => [
-    detail(table),
-    ...(table.rated ? [matchmaking.rated] : []),
-    ...(presets && table.rules && houseRules(table.rules, presets).length > 0
-      ? [matchmaking.houseRules]
-      : []),
-  ];
+  const { settings } = words();
   return (
     <ul class="rows in-columns">
       {tables.map((table) => (
@@ -92,7 +84,7 @@ export function Tables({ tables, detail }: { tables: Table[]; detail(table: Tabl
           <span class="hint two-lines">
             {table.places.flatMap(({ player }) => (player ? [signedName(player)] : [])).join(", ")}
           </span>
-          <small class="call">{tags(table).join(" · ")}</small>
+          <small class="call">{[detail(table), ...tableTags(table)].join(" · ")}</small>
         </LinkRow>
       ))}
     </ul>

@@ -1,3 +1,4 @@
+import { occupantsOf } from "../game/seating";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { InvitationKind, type ListMyPeopleResponse, Regard } from "../gen/kozel/v1/people_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
@@ -7,15 +8,17 @@ import { retryBriefly } from "../net/retry";
 import { invalidate } from "../net/topics";
 import { playerName } from "../players/names";
 import { ErrorMessage } from "../ui/ErrorMessage";
+import { Fold } from "../ui/Fold";
 import { useRequest } from "../ui/request";
-import "../ui/Fold.css";
 
-/** The friends who have no seat here yet. An invitation calls those who are offline, if they can be called. */
+/**
+ * The friends who have no seat here yet. An invitation calls those who are offline, if they can be called.
+ */
 export function InviteFriends({ table, mine }: { table: Table; mine: ListMyPeopleResponse }) {
   const { matchmaking } = words();
   const { busy, fault, run } = useRequest();
   const friends = mine.people.filter(({ regard }) => regard === Regard.FRIEND);
-  const placed = table.places.map(({ player, keptFor }) => (player ?? keptFor)?.id);
+  const placed = occupantsOf(table).map((occupant) => occupant?.id);
   const free = (wanted: boolean) =>
     friends.flatMap(({ player, online }) =>
       player && online === wanted && !placed.includes(player.id) ? [player] : [],
@@ -58,12 +61,7 @@ export function InviteFriends({ table, mine }: { table: Table; mine: ListMyPeopl
     <>
       {online.length > 0 && <h3>{matchmaking.friendsOnline}</h3>}
       {online.length > 0 && list(online)}
-      {offline.length > 0 && (
-        <details class="fold">
-          <summary>{matchmaking.friendsOffline}</summary>
-          {list(offline)}
-        </details>
-      )}
+      {offline.length > 0 && <Fold title={matchmaking.friendsOffline}>{list(offline)}</Fold>}
       <ErrorMessage fault={fault} />
     </>
   );

@@ -1,4 +1,3 @@
-import { useEffect, useState } from "preact/hooks";
 import { isInPlay } from "../game/seating";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
@@ -8,6 +7,7 @@ import { siteInfo } from "../net/session";
 import { hall, hallShown } from "../net/subscriptions";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
+import { useHasElapsed } from "../ui/ticks";
 import { practise } from "./Practise";
 import "./Meanwhile.css";
 
@@ -17,19 +17,16 @@ const HALL_POLL_MS = 30_000;
 
 /** The hall comes by socket only to the page that shows it, so a table's page asks. */
 function useHall() {
-  const [hasWaited, setHasWaited] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setHasWaited(true), HALL_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, []);
-  const asks = hasWaited && !hallShown.value;
+  const asks = useHasElapsed(HALL_AFTER_MS) && !hallShown.value;
   const asked = useResource(async () => (asks ? (await lobby.getHall({})).hall : undefined), [asks], {
     pollMs: HALL_POLL_MS,
   });
   return hall.value ?? asked.value;
 }
 
-/** What a player can do without losing their place: solve puzzles, practise, or watch the hall's newest match. */
+/**
+ * What a player can do without losing their place: solve puzzles, practise, or watch the hall's newest match.
+ */
 export function Meanwhile({ variant }: { variant: string }) {
   const { pool, site } = words();
   const { busy, fault, run } = useRequest();

@@ -8,13 +8,13 @@ import { type Clock, ClockSchema, type Rules, RulesSchema } from "../gen/kozel/v
 import { draft } from "../meetings/draft";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
-import { noteTable } from "../net/inbox";
 import { withRequestId } from "../net/requestId";
 import { asGuest, hasAccount, myId } from "../net/session";
 import { NameField, typedName } from "../players/NameField";
 import { partnerIn, playerName } from "../players/names";
 import { ClockForm, clockChoiceOf, RulesForm } from "../rules/RulesForm";
 import { TableRules } from "../rules/TableRules";
+import { goToTable } from "../seats/goToTable";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
 import { goTo } from "../ui/navigation";
@@ -74,11 +74,7 @@ export function NewTable({ siteInfo, pairs: allPairs, club }: Props) {
       draft.value = request;
       return goTo("/book");
     }
-    void run(async () => {
-      const { table } = await asGuest(typedName.value, () => withRequestId(lobby.openTable, request));
-      noteTable(table);
-      goTo(`/t/${table?.id}`);
-    });
+    void run(() => asGuest(typedName.value, () => withRequestId(lobby.openTable, request)).then(goToTable));
   };
 
   return (

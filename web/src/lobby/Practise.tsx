@@ -4,7 +4,7 @@ import { BotLevel } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
 import { withRequestId } from "../net/requestId";
-import { goTo } from "../ui/navigation";
+import { goToTable } from "../seats/goToTable";
 import "./Practise.css";
 
 const LEVELS = ["EASY", "MEDIUM", "STRONG"] as const;
@@ -14,7 +14,7 @@ export const botLevel = signal(readStored<BotLevel>("level") ?? BotLevel.MEDIUM)
 /** Opens a practice table with a variant's usual rules, and goes to it. */
 export async function practise(variant: string, level = botLevel.value): Promise<void> {
   const request = { rules: { variant }, practice: true, botLevel: level };
-  goTo(`/t/${(await withRequestId(lobby.openTable, request)).table?.id}`);
+  goToTable(await withRequestId(lobby.openTable, request));
 }
 
 /** The button for a practice match, and the bots' level. It submits its form under the name "practice". */

@@ -10,9 +10,9 @@ import { useMyPeople } from "../players/myPeople";
 import { NameField, typedName } from "../players/NameField";
 import { partnerIn, playerName } from "../players/names";
 import { describePartner } from "../players/Presence";
-import { companyFor } from "../queue/company";
-import { describeCompany } from "../queue/describe";
+import { describeWaiting } from "../queue/describe";
 import { ANY_GAME, joinQueue } from "../queue/search";
+import { othersForSearch } from "../queue/waitingCount";
 import { describeValue } from "../rules/describe";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
@@ -22,19 +22,19 @@ import { TickBox } from "../ui/TickBox";
 import { BotLevelChoice, practise } from "./Practise";
 import "./QuickMatch.css";
 
-/** As it is stored. No variant means any. */
+/** What to search for, as it is stored. An empty variant means any. */
 interface Choice {
   variant: string;
   rated: boolean;
   acceptCasual?: boolean;
 }
 
-const WIDEST: Choice = { variant: "", rated: true, acceptCasual: true };
+const DEFAULT_CHOICE: Choice = { variant: "", rated: true, acceptCasual: true };
 
 /** The first page's button, with what it looks for folded away, and the other ways to play. */
 export function QuickMatch({ siteInfo, games }: { siteInfo: GetSiteResponse; games?: Hall["games"] }) {
   const { site, settings, matchmaking, pool } = words();
-  const [chosen, setChosen] = useState(() => readStored<Choice>("quick") ?? WIDEST);
+  const [chosen, setChosen] = useState(() => readStored<Choice>("quick") ?? DEFAULT_CHOICE);
   const { busy, fault, run } = useRequest();
   const pairs = useMyPeople().value?.pairs ?? [];
   const variant = chosen.variant || ANY_GAME.variant;
@@ -94,7 +94,7 @@ export function QuickMatch({ siteInfo, games }: { siteInfo: GetSiteResponse; gam
       </button>
       {games && (
         <p class="hint centred">
-          {describeCompany(companyFor(search, games), pool.nobodyWaits, pool.waitingNow)}
+          {describeWaiting(othersForSearch(search, games), pool.nobodyWaits, pool.waitingNow)}
         </p>
       )}
       <div class="other-ways">

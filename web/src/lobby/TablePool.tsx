@@ -1,5 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
-import { isFree } from "../game/seating";
+import { isFree, isFull } from "../game/seating";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import type { GetTablePoolResponse } from "../gen/kozel/v1/pool_pb";
 import { words } from "../messages/language";
@@ -7,31 +6,27 @@ import { pool as poolApi } from "../net/api";
 import { inbox, readyCheck } from "../net/inbox";
 import { useResource } from "../net/resource";
 import { CallMe } from "../queue/CallMe";
-import { describeCompany } from "../queue/describe";
+import { describeWaiting } from "../queue/describe";
 import { Timer } from "../queue/Timer";
+import { useHasElapsed } from "../ui/ticks";
 
 const POLL_MS = 3000;
 /** At a busy site a table fills sooner than this, and asking would double its calls. */
-const FIRST_ASK_MS = 10_000;
+const FIRST_POLL_MS = 10_000;
 
 /** `at` is when it was true, by this device's clock. */
 type Pool = GetTablePoolResponse & { at: number };
 
-/** Who could fill the table, and who is awaited. A private table asks only while it waits for the called. */
+/** Polls for who could fill the table, and who is awaited. A private table polls only once it is full. */
 export function useTablePool(table: Table) {
-  const isFull = table.places.every(({ player }) => player);
   const isWaiting = table.yourSeat !== undefined && table.state === TableState.GATHERING;
-  const [hasWaited, setHasWaited] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setHasWaited(true), FIRST_ASK_MS);
-    return () => clearTimeout(timer);
-  }, []);
-  const mayDraw = table.public && (hasWaited || table.heldSeats > 0);
-  const needed = isWaiting && !table.tournamentId && (mayDraw || isFull);
+  const hasWaited = useHasElapsed(FIRST_POLL_MS);
+  const mayFillFromQueue = table.public && (hasWaited || table.heldSeats > 0);
+  const needed = isWaiting && !table.tournamentId && (mayFillFromQueue || isFull(table));
   return useResource(
     async () =>
       needed ? { ...(await poolApi.getTablePool({ tableId: table.id })), at: Date.now() } : undefined,
-    [table.id, needed, needed && isFull, table.heldSeats],
+    [table.id, needed, needed && isFull(table), table.heldSeats],
     { pollMs: needed ? POLL_MS : undefined },
   );
 }
@@ -40,10 +35,10 @@ export function useTablePool(table: Table) {
 export function TablePool({ table, pool }: { table: Table; pool?: Pool }) {
   const text = words().pool;
   const hasRoom = table.places.some(isFree);
-  const isFull = table.places.every(({ player }) => player);
+
   const call = inbox.value.seatCalls.find(({ tableId }) => tableId === table.id);
   // A player who is in the ready check has its banner.
-  if (readyCheck.value || (isFull && !pool?.awaited)) return null;
+  if (readyCheck.value || (isFull(table) && !pool?.awaited)) return null;
   return (
     <div class="stack">
       {pool?.awaited ? (
@@ -56,11 +51,11 @@ export function TablePool({ table, pool }: { table: Table; pool?: Pool }) {
           <p class="hint centred" role="status">
             {text.queueFills}
             <br />
-            {describeCompany(pool.others, text.nobodyLooks, text.lookingNow)}
+            {describeWaiting(pool.others, text.nobodyLooks, text.lookingNow)}
           </p>
         )
       )}
-      {!isFull && <CallMe tableId={table.id} call={call} label={text.callWhenFull} />}
+      {!isFull(table) && <CallMe tableId={table.id} call={call} label={text.callWhenFull} />}
     </div>
   );
 }

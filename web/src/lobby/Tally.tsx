@@ -1,16 +1,14 @@
+import { occupantsOf } from "../game/seating";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { sideClass, sideName, sidesInOrder } from "../match/names";
 import { words } from "../messages/language";
 import "./Tally.css";
 
 /** Shows how many matches each side has won in this series at the table. */
-export function Tally({ table: { tally, rules, places, yourSeat } }: { table: Table }) {
+export function Tally({ table }: { table: Table }) {
+  const { tally, rules, yourSeat } = table;
   if (tally.length === 0) return null;
-  const seating = {
-    rules,
-    yourSeat,
-    seats: places.map(({ player, keptFor }) => ({ player: player ?? keptFor })),
-  };
+  const seating = { rules, yourSeat, seats: occupantsOf(table).map((player) => ({ player })) };
   return (
     <p class="tally">
       {words().matchmaking.tally}:

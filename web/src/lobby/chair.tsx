@@ -1,6 +1,7 @@
 import { Face } from "../faces/Face";
 import { MyFace } from "../faces/MyFace";
-import { isFree, seatsFor } from "../game/seating";
+import { isFree, occupantsOf, seatsFor } from "../game/seating";
+import { partnerSeat } from "../game/sides";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { myId } from "../net/session";
@@ -20,7 +21,7 @@ export function chairOf(table: Table, seat: number, { viewer, disabled, called }
   const { site, matchmaking, pool, talk, table: seatWords } = words();
   const { places, rules, yourSeat } = table;
   const place = places[seat];
-  const among = places.map(({ player, keptFor }) => player ?? keptFor);
+  const among = occupantsOf(table);
   const seated = yourSeat !== undefined;
   if (place?.player || place?.bot) {
     const { player, bot, away, willBeCalled } = place;
@@ -51,7 +52,7 @@ export function chairOf(table: Table, seat: number, { viewer, disabled, called }
     return { state: "kept", face, name, detail: keptFor && matchmaking.kept };
   }
   if (seated) return { face, name: site.freeSeat, detail: site.moveHere, button: { disabled } };
-  const partner = rules?.pairs ? places[(seat + 2) % 4]?.player : undefined;
+  const partner = rules?.pairs ? places[partnerSeat(seat)]?.player : undefined;
   return {
     state: seat === viewer ? "yours" : undefined,
     face,

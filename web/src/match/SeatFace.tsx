@@ -11,7 +11,7 @@ export function SeatFace({ seating, seat, horns }: { seating: Seating; seat: num
 
 export function faceAt({ seats }: Seating, seat: number) {
   const { player, bot } = seats[seat] ?? {};
-  // In a match file players have no ids, and so no faces. Each seat is lent one.
+  // In a match file players have no ids, and so no faces. Each such seat gets a made-up id.
   const among = seats.map((one, index) =>
     one.player?.id ? one.player : create(PlayerSchema, { id: `${index}`, name: "?" }),
   );

@@ -1,5 +1,5 @@
 import { type Line, suitAt } from "../game/line";
-import { sides } from "../game/sides";
+import { seatsOf } from "../game/sides";
 import { lowerFirst } from "../game/tile";
 import { type Action, ActionKind, type Move, Mover, type Round } from "../gen/kozel/v1/round_pb";
 import { Ending, type Outcome, Stopper } from "../gen/kozel/v1/table_pb";
@@ -52,9 +52,9 @@ export function describeRoundEnd(seating: Seating, { showdown }: Round): string 
 
 export function describeOutcome(seating: Seating, { ending, goats, stoppedBy, awardedTo }: Outcome): string {
   const { table } = words();
-  if (awardedTo !== undefined) return table.awarded(namesOf(seating, sides(seating.rules)[awardedTo] ?? []));
+  if (awardedTo !== undefined) return table.awarded(namesOf(seating, seatsOf(seating.rules, awardedTo)));
   if (ending === Ending.ABANDONED) return stoppedBy ? table.stopped : table.abandoned;
-  const seats = goats.flatMap((side) => sides(seating.rules)[side] ?? []);
+  const seats = seatsOf(seating.rules, ...goats);
   return table.goats(namesOf(seating, seats), seats.length);
 }
 

@@ -1,4 +1,4 @@
-import { sideOf, sides } from "../game/sides";
+import { seatsOf, sideOf, sides } from "../game/sides";
 import type { Rules } from "../gen/kozel/v1/rules_pb";
 import { BotReason, type Seat } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
@@ -28,7 +28,7 @@ export function namesOf(seating: Seating, seats: readonly number[]): string {
 /** Names a side, briefly enough for the head of a column. */
 export function sideName(seating: Seating, side: number): string {
   const { rules, yourSeat } = seating;
-  if (!rules?.pairs || yourSeat === undefined) return namesOf(seating, sides(rules)[side] ?? []);
+  if (!rules?.pairs || yourSeat === undefined) return namesOf(seating, seatsOf(rules, side));
   return side === sideOf(rules, yourSeat) ? words().sheet.us : words().sheet.them;
 }
 
@@ -37,7 +37,9 @@ export function sidesInOrder({ rules, yourSeat = 0 }: Seating): number[] {
   return sides(rules).map((_, index, all) => (index + sideOf(rules, yourSeat)) % all.length);
 }
 
-/** Returns the class that colours a side. It counts from the reader's own, so that "we" is always one colour. */
+/**
+ * Returns the class that colours a side. It counts from the reader's own, so that "we" is always one colour.
+ */
 export function sideClass(seating: Seating, side: number): string {
   return `side-${sidesInOrder(seating).indexOf(side)}`;
 }

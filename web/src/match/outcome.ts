@@ -1,4 +1,4 @@
-import { sideOf, sides } from "../game/sides";
+import { seatsOf, sideOf, sides } from "../game/sides";
 import type { Rules } from "../gen/kozel/v1/rules_pb";
 import { Ending, type Outcome } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
@@ -10,12 +10,12 @@ export function isGoat({ rules, outcome }: Seating & { outcome?: Outcome }, seat
 }
 
 /** Returns the sides that won: all but the goats, or the one that a tournament gave the game to. */
-export function winnersOf({ rules }: Seating, { goats, awardedTo }: Outcome): number[] {
+function winnersOf({ rules }: Seating, { goats, awardedTo }: Outcome): number[] {
   if (awardedTo !== undefined) return [awardedTo];
   return goats.length > 0 ? [...sides(rules).keys()].filter((side) => !goats.includes(side)) : [];
 }
 
-export interface Headline {
+interface Headline {
   mood: "win" | "loss" | "neutral";
   /** Absent if there is no goat, when the outcome's own words are the headline. */
   title?: string;
@@ -28,12 +28,12 @@ export function headlineOf(seating: Seating, outcome: Outcome): Headline {
   const { result } = words();
   const { rules, yourSeat } = seating;
   const own = yourSeat === undefined ? -1 : sideOf(rules, yourSeat);
-  const seatsOf = (of: number[]) => of.flatMap((side) => sides(rules)[side] ?? []);
+
   if (outcome.goats.includes(own)) {
     return {
       mood: "loss",
       title: rules?.pairs ? result.weAreGoats : result.youAreGoat,
-      seats: seatsOf([own]),
+      seats: seatsOf(rules, own),
     };
   }
   const winners = winnersOf(seating, outcome);
@@ -41,7 +41,7 @@ export function headlineOf(seating: Seating, outcome: Outcome): Headline {
   return {
     mood: winners.includes(own) || (own < 0 && winners.length > 0) ? "win" : "neutral",
     title: outcome.goats.length > 0 ? result.winsMatch(...subjectOf(seating, shown)) : undefined,
-    seats: seatsOf(shown),
+    seats: seatsOf(rules, ...shown),
   };
 }
 

@@ -1,4 +1,4 @@
-import { sideOf, sides } from "../game/sides";
+import { seatsOf, sideOf } from "../game/sides";
 import { Knockout, RoundEnd, type SheetLine } from "../gen/kozel/v1/round_pb";
 import { words } from "../messages/language";
 import { Person } from "../messages/person";
@@ -7,7 +7,7 @@ import { namesOf, type Seating, sidesInOrder } from "./names";
 /** Returns how a sentence refers to one side, or to several at once. */
 export function subjectOf(seating: Seating, of: readonly number[]): [Person, name: string] {
   const { rules, yourSeat } = seating;
-  const seats = of.flatMap((side) => sides(rules)[side] ?? []);
+  const seats = seatsOf(rules, ...of);
   const name = namesOf(seating, seats);
   if (yourSeat !== undefined && of.length === 1) {
     const own = of[0] === sideOf(rules, yourSeat);
@@ -17,7 +17,9 @@ export function subjectOf(seating: Seating, of: readonly number[]): [Person, nam
   return [seats.length > 1 ? Person.Several : Person.One, name];
 }
 
-/** Returns one sentence in two parts: who won the round, and what was written. Every number is the server's. */
+/**
+ * Returns one sentence in two parts: who won the round, and what was written. Every number is the server's.
+ */
 export function roundSentence(seating: Seating, line: SheetLine): [whoWon: string, written: string] {
   const { result } = words();
   const winners = sidesInOrder(seating).filter((side) => line.sides[side]?.won);

@@ -10,11 +10,11 @@ import { myId, refreshMe } from "./session";
  * The queue is polled: no hint comes when its length changes, and a lost hint must not cost a player the
  * match.
  */
-const WHILE_QUEUED_MS = 3000;
-/** A slow answer puts the next poll off by up to this, since a crowd's polls may be what made it slow. */
-const MOST_PUT_OFF_MS = 6000;
-/** In a ready check, a player who is not heard of for long counts as gone. */
-const MOST_PUT_OFF_IN_CHECK_MS = 1500;
+const POLL_MS = 3000;
+/** A slow answer delays the next poll by up to this, since a crowd's polls may be what made it slow. */
+const MAX_EXTRA_DELAY_MS = 6000;
+/** The delay is shorter in a ready check, where a player who has not polled for long counts as gone. */
+const MAX_EXTRA_DELAY_IN_CHECK_MS = 1500;
 
 interface Contents extends Omit<GetInboxResponse, `$${string}`> {
   /** When the queue's times were true, by this device's clock. */
@@ -48,7 +48,7 @@ export const readyCheck = computed(() => inbox.value.queue?.readyCheck ?? inbox.
 let answerMs = 0;
 const awaitingAnswer: (() => void)[] = [];
 
-function noteAnswer(): void {
+function resolveAwaiting(): void {
   for (const resolve of awaitingAnswer.splice(0)) resolve();
 }
 
@@ -63,7 +63,7 @@ async function load() {
 const inboxResource = resource(load, {
   topics: ["inbox"],
   onValue(answer) {
-    noteAnswer();
+    resolveAwaiting();
     if (!answer) return;
     batch(() => {
       inboxStale.value = false;
@@ -71,7 +71,7 @@ const inboxResource = resource(load, {
     });
   },
   onFault({ code }) {
-    noteAnswer();
+    resolveAwaiting();
     inboxStale.value = true;
     if (code === ErrorCode.NOT_SIGNED_IN) refreshMe();
   },
@@ -134,10 +134,10 @@ export function startInbox(): void {
     const check = readyCheck.value;
     // A hidden page may wait hours for a call, and the socket's hint is then enough.
     const isQueued = queue && !queue.playingTableId && !(queue.call && document.hidden);
-    // No hint says that calls have stopped reaching a player, who has been told that they may go.
+    // A seated player who was told that they may leave the page gets no hint if calls stop reaching them.
     if (!check && !isQueued && (seatCalls.length === 0 || document.hidden)) return;
-    const putOff = Math.min(4 * answerMs, check ? MOST_PUT_OFF_IN_CHECK_MS : MOST_PUT_OFF_MS);
-    const timer = setTimeout(refreshInbox, WHILE_QUEUED_MS + putOff);
+    const extraDelay = Math.min(4 * answerMs, check ? MAX_EXTRA_DELAY_IN_CHECK_MS : MAX_EXTRA_DELAY_MS);
+    const timer = setTimeout(refreshInbox, POLL_MS + extraDelay);
     return () => clearTimeout(timer);
   });
 }

@@ -1,29 +1,22 @@
 import { create, type DescMessage, fromBinary, type MessageShape } from "@bufbuild/protobuf";
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
-import { useEffect, useMemo, useState } from "preact/hooks";
 import { PageUpdateSchema, type Patch } from "../gen/kozel/v1/page_pb";
-import type { Fault } from "./connect";
 import { patched } from "./patch";
-import { type Loaded, resource } from "./resource";
+import { type Handlers, resource, useLoaded } from "./resource";
 import { myId } from "./session";
 import { socket } from "./socket";
 import { pageShown } from "./subscriptions";
 
 /** The page is fetched if the socket has not brought it within this time. */
-const PATIENCE_MS = 2500;
-/** While the socket brings no updates. It covers a lost hint, and who is online, which has no hints. */
+const UPDATE_TIMEOUT_MS = 2500;
+/** The page is polled while the socket brings no updates, since a hint can be lost, and presence has none. */
 const POLL_MS = 20_000;
 const NO_VERSION = new Uint8Array();
 
-export interface LivePage<Page> {
+interface LivePage<Page> {
   page: Page;
   /** How far the server's clock is ahead of this device's. Only a tournament has it. */
   aheadMs: number;
-}
-
-interface Handlers<Page> {
-  onValue(value: LivePage<Page>): void;
-  onFault(fault: Fault): void;
 }
 
 /** Keeps a club or a tournament fresh: by the socket's updates, and by `load` whenever there are none. */
@@ -31,13 +24,13 @@ export function livePage<Schema extends DescMessage>(
   pageId: string,
   schema: Schema,
   load: () => Promise<MessageShape<Schema>>,
-  { onValue, onFault }: Handlers<MessageShape<Schema>>,
+  { onValue, onFault }: Handlers<LivePage<MessageShape<Schema>>>,
 ) {
   /** The page as the socket's updates have made it. A fetched one has no version, and is only shown. */
   let page = create(schema);
   const subscription = { pageId, pageUpdates: true, pageVersion: NO_VERSION as Uint8Array };
   let isFetching = false;
-  let patience: ReturnType<typeof setTimeout> | undefined;
+  let updateTimer: ReturnType<typeof setTimeout> | undefined;
   let unsubscribers: (() => void)[] = [];
 
   function show(page: MessageShape<Schema>, now?: Timestamp): void {
@@ -51,21 +44,21 @@ export function livePage<Schema extends DescMessage>(
   });
 
   function fetchPage(): void {
-    clearTimeout(patience);
+    clearTimeout(updateTimer);
     if (isFetching) fetcher.refresh();
     else fetcher.start();
     isFetching = true;
   }
 
   function stopFetching(): void {
-    clearTimeout(patience);
+    clearTimeout(updateTimer);
     fetcher.stop();
     isFetching = false;
   }
 
   function awaitUpdate(): void {
-    clearTimeout(patience);
-    patience = setTimeout(fetchPage, PATIENCE_MS);
+    clearTimeout(updateTimer);
+    updateTimer = setTimeout(fetchPage, UPDATE_TIMEOUT_MS);
   }
 
   function apply(encoded: Uint8Array): void {
@@ -120,18 +113,8 @@ export function useLivePage<Schema extends DescMessage>(
   schema: Schema,
   load: () => Promise<MessageShape<Schema>>,
 ) {
-  const [loaded, setLoaded] = useState<Loaded<LivePage<MessageShape<Schema>>>>({});
-  const { start, stop, refresh } = useMemo(
-    () =>
-      livePage(id, schema, load, {
-        onValue: (value) => setLoaded({ value }),
-        onFault: (fault) => setLoaded(({ value }) => ({ value, fault })),
-      }),
+  return useLoaded<LivePage<MessageShape<Schema>>>(
+    (handlers) => livePage(id, schema, load, handlers),
     [id, myId.value],
   );
-  useEffect(() => {
-    start();
-    return stop;
-  }, [start]);
-  return { ...loaded, refresh };
 }

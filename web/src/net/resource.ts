@@ -1,9 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Fault } from "./connect";
-import { faultOf } from "./connect";
+import { type Fault, faultOf } from "./connect";
 import { backoffMs, isTransient, sleep } from "./retry";
-import type { Topic } from "./topics";
-import { onInvalidated } from "./topics";
+import { onInvalidated, type Topic } from "./topics";
 
 export interface ResourceOptions {
   /** It is fetched again when one of these is invalidated. */
@@ -14,7 +12,7 @@ export interface ResourceOptions {
   retryIf?(fault: Fault, failures: number): boolean;
 }
 
-interface Handlers<T> {
+export interface Handlers<T> {
   onValue(value: T): void;
   /** Not called for a fault that is retried though not transient, such as a match not yet archived. */
   onFault?(fault: Fault): void;
@@ -101,17 +99,29 @@ export interface Loaded<T> {
   fault?: Fault;
 }
 
-/** A `resource` that lives while its component is shown, and starts afresh when one of `inputs` changes. */
+/**
+ * A `resource` that lives while its component is shown. When one of `inputs` changes it is fetched again, and
+ * the old value stays until the new one comes. To drop the old value at once, give the component a `key`.
+ */
 export function useResource<T>(
   load: () => Promise<T>,
   inputs: readonly unknown[],
   options?: ResourceOptions,
+) {
+  return useLoaded<T>((handlers) => resource(load, { ...options, ...handlers }), inputs);
+}
+
+/**
+ * Runs the source that `create` makes while the component is shown, and makes it again when an input changes.
+ */
+export function useLoaded<T>(
+  create: (handlers: Handlers<T>) => Pick<Resource, "start" | "stop" | "refresh">,
+  inputs: readonly unknown[],
 ): Loaded<T> & { refresh(): void } {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   const { start, stop, refresh } = useMemo(
     () =>
-      resource(load, {
-        ...options,
+      create({
         onValue: (value) => setLoaded({ value }),
         onFault: (fault) => setLoaded(({ value }) => ({ value, fault })),
       }),

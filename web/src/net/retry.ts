@@ -1,16 +1,16 @@
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
-import type { Fault } from "./connect";
-import { faultOf } from "./connect";
+import { type Fault, faultOf } from "./connect";
 
 /** The longest wait that an overloaded server asks for. */
-const BRIEF_SECONDS = 5;
+const MAX_OVERLOAD_WAIT_SECONDS = 5;
 
 /**
  * Returns the delay before a retry. It is random, so that the players of a failed server do not all return at
  * once. If the server has named a time to wait, it is no less than that.
  */
 export function backoffMs(failures: number, waitSeconds = 0): number {
-  if (waitSeconds) return 1000 * (waitSeconds + Math.min(waitSeconds, BRIEF_SECONDS) * Math.random());
+  if (waitSeconds)
+    return 1000 * (waitSeconds + Math.min(waitSeconds, MAX_OVERLOAD_WAIT_SECONDS) * Math.random());
   return Math.min(5000, 400 * 2 ** failures) * (0.5 + Math.random() / 2);
 }
 
@@ -45,7 +45,7 @@ export async function retry<T>(
 export function retryBriefly<T>(call: () => Promise<T>): Promise<T> {
   return retry(call, (fault, failures) => {
     // A player who is over their own limit is told so at once.
-    const longestWait = fault.code === ErrorCode.UNAVAILABLE ? BRIEF_SECONDS : 1;
+    const longestWait = fault.code === ErrorCode.UNAVAILABLE ? MAX_OVERLOAD_WAIT_SECONDS : 1;
     return isTransient(fault) && fault.waitSeconds <= longestWait && failures < 3;
   });
 }

@@ -18,7 +18,10 @@ interface Listener {
   receive(frame: ServerFrame): void;
   /** Called when the server closes the socket for good. */
   refused?(fault: Fault): void;
-  /** It has joined or watches a match. No frame undoes that, so the others get a new socket when it goes. */
+  /**
+   * Whether it plays or watches a match. No frame leaves one, so the socket is reopened when it stops
+   * listening.
+   */
   atTable?(): boolean;
 }
 

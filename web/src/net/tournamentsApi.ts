@@ -1,5 +1,5 @@
 import { TournamentService } from "../gen/kozel/v1/tournament_pb";
 import { clientOf } from "./connect";
 
-/** Apart from api.ts, to keep its descriptor out of the first load. */
+/** This is not in api.ts, to keep its descriptor out of the first load. */
 export const tournaments = clientOf(TournamentService);

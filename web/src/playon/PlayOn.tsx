@@ -3,13 +3,13 @@ import { isInPlay } from "../game/seating";
 import { Ending, type TableView } from "../gen/kozel/v1/table_pb";
 import { pageWords } from "../messages/language";
 import { lobby } from "../net/api";
-import { inbox, noteTable } from "../net/inbox";
+import { inbox } from "../net/inbox";
 import { withRequestId } from "../net/requestId";
 import { asGuest, me, siteInfo } from "../net/session";
 import { NameField, typedName } from "../players/NameField";
+import { goToTable } from "../seats/goToTable";
 import { Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 
 interface Props {
@@ -33,11 +33,7 @@ export function PlayOn({ view, round, moves, seat }: Props) {
   const practice = inbox.value.tables.find((table) => table.practice && isInPlay(table));
   const request = { matchId: view.tableId, round, moves, seat, replacesTableId: practice?.id };
   const start = () =>
-    run(async () => {
-      const { table } = await asGuest(typedName.value, () => withRequestId(lobby.playOn, request));
-      noteTable(table);
-      goTo(`/t/${table?.id}`);
-    });
+    run(() => asGuest(typedName.value, () => withRequestId(lobby.playOn, request)).then(goToTable));
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     void start();

@@ -14,7 +14,7 @@ interface Props {
   situation: Situation;
   /** Best first. */
   candidates: readonly Candidate[];
-  /** In the place of the candidate that says it was played. */
+  /** The move to label as played, if not the candidate whose `played` is set. */
   played?: Action;
 }
 

@@ -1,10 +1,11 @@
 import { TileFace } from "../board/TileFace";
+import { isPartner } from "../game/sides";
 import type { HandKnowledge } from "../gen/kozel/v1/review_pb";
 import { nameOf } from "../match/names";
 import { SeatFace } from "../match/SeatFace";
 import { pageWords, words } from "../messages/language";
 import { type Situation, tileCount } from "./situation";
-import { isPartner, percent, suitNames } from "./wording";
+import { percent, suitNames } from "./wording";
 import "./verdict.css";
 
 /** What the seat could tell of each other hand. `situation` is before the move. */

@@ -1,23 +1,20 @@
 import type { ComponentChildren } from "preact";
 import { Board } from "../board/Board";
 import { Choices, DoublesOptions } from "../board/Choices";
-import { placedIn } from "../board/geometry";
+import { Facts } from "../board/Facts";
 import { Hand } from "../board/Hand";
 import { useLaying } from "../board/laying";
 import type { Plan } from "../board/plan";
 import { Seat } from "../board/Seat";
-import { playCues } from "../device/feedback";
-import { tilesOf } from "../game/hands";
-import { bearing, sideOf } from "../game/sides";
+import { sideOf } from "../game/sides";
 import type { Tile } from "../game/tile";
-import { type Action, ActionKind, type End } from "../gen/kozel/v1/round_pb";
-import { sideClass } from "../match/names";
+import type { Action, End } from "../gen/kozel/v1/round_pb";
 import { pageWords, words } from "../messages/language";
 import { Score } from "../sheet/Score";
 import { type Mark, marksOnEnd, marksOnTile } from "./Marks";
 import { type Open, OpenTable } from "./OpenTable";
-import { boneyardCount, knockedOn, lineIn, type Situation, tileCount } from "./situation";
-import "../board/facts.css";
+import { boneyardCount, knockedOn, type Situation, tileCount } from "./situation";
+
 import "./SeatBoard.css";
 
 export interface SeatBoardProps {
@@ -37,19 +34,11 @@ export interface SeatBoardProps {
 /** The table from one seat, with the score and that seat's hand. A tile is laid as in a match. */
 export function SeatBoard(props: SeatBoardProps) {
   const { situation, legal = [], onPlay, onMisfit, marks = [], open, children } = props;
-  const { rules, seats, yourSeat, moves, hand: tiles, standing, turn } = situation;
-  const { dropped, field, choices, hand } = useLaying(legal, tiles, lineIn(situation), (action) => {
-    playCues(action.kind === ActionKind.LAY ? "slap" : action.kind === ActionKind.DRAW ? "draw" : "knock");
-    onPlay?.(action);
-  });
-  const { seat: mover = 0, action } = moves.filter((move) => move.action?.placements.length).pop() ?? {};
-  const latest = action ? tilesOf(action) : [];
-  const line = {
-    ...field,
-    latest,
-    side: sideClass(situation, sideOf(rules, mover)),
-    over: (end: End) => marksOnEnd(marks, end),
-  };
+  const { seats, yourSeat, moves, hand: tiles, standing, turn } = situation;
+  const { from, field, choices, hand } = useLaying(situation, moves, legal, tiles, (action) =>
+    onPlay?.(action),
+  );
+  const line = { ...field, over: (end: End) => marksOnEnd(marks, end) };
   const playing = legal.length > 0;
   const doubles = choices.options.length > 0 && <DoublesOptions {...choices} />;
   const withHand = !open || playing;
@@ -64,8 +53,7 @@ export function SeatBoard(props: SeatBoardProps) {
         <Board
           class="seat-board-table"
           {...line}
-          // A dragged tile is over the table already.
-          from={dropped && latest.includes(dropped) ? undefined : bearing(mover, yourSeat, seats.length)}
+          from={from}
           players={seats.length}
           around={(plan) => <Others situation={situation} plan={plan} />}
         >
@@ -105,10 +93,10 @@ export function SeatBoard(props: SeatBoardProps) {
 
 /** The other players, with their tiles face down and the suits that they knocked on. */
 function Others({ situation, plan }: { situation: Situation; plan: Plan }) {
-  const { table, sheet } = words();
+  const { table } = words();
   const { rules, seats, yourSeat, standing, turn } = situation;
-  const boneyard = boneyardCount(situation);
-  // Here a knock's bubble stays, and on a phone it would cover the eggs where a match has them.
+
+  // A knock's bubble stays up on this board, so on a phone the facts move down from under it.
   const { top } = plan.field;
   const facts = plan.wide || seats.length < 4 ? plan.facts : { ...plan.facts, top: top - 24, bottom: top };
   return (
@@ -133,14 +121,7 @@ function Others({ situation, plan }: { situation: Situation; plan: Plan }) {
             </Seat>
           );
         })}
-      <div class="facts" style={placedIn(facts)}>
-        {!!standing?.eggs && <b>{sheet.eggs(standing.eggs)}</b>}
-        {boneyard > 0 && (
-          <b>
-            {table.boneyard}: {boneyard}
-          </b>
-        )}
-      </div>
+      <Facts box={facts} eggs={standing?.eggs} boneyard={boneyardCount(situation)} />
     </div>
   );
 }

@@ -1,14 +1,15 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Move } from "../gen/kozel/v1/round_pb";
 import { describeMove } from "../match/describe";
+import type { Step } from "../match/position";
 import { pageWords } from "../messages/language";
-import { Icon } from "../ui/Icon";
 import { SeatBoard, type SeatBoardProps } from "./SeatBoard";
+import { StepButton } from "./StepButton";
 import { rewound, type Situation } from "./situation";
 import "./SteppedBoard.css";
 
 interface Props extends SeatBoardProps {
-  /** Words the move on show. */
+  /** Puts the move on show into words. */
   describe?(situation: Situation, move: Move): string;
 }
 
@@ -16,22 +17,19 @@ interface Props extends SeatBoardProps {
 export function SteppedBoard({ describe = describeMove, ...props }: Props) {
   const { history: text, position } = pageWords();
   const { moves } = props.situation;
-  // A new move brings the board to the present.
-  const [back, setBack] = useState({ steps: 0, from: 0 });
-  const count = moves.length - (back.from === moves.length ? back.steps : 0);
+  const [stepsBack, setStepsBack] = useState(0);
+  // A new move or a new mark shows only in the last position, so either brings the board there.
+  useLayoutEffect(() => setStepsBack(0), [moves.length, props.marks?.length]);
+  const count = Math.max(0, moves.length - stepsBack);
   const now = count === moves.length;
   const last = moves[count - 1];
-  const button = (icon: "first" | "back" | "forward" | "last", label: string, to: number) => (
-    <button
-      type="button"
-      class="button square"
-      title={label}
-      aria-label={label}
+  const button = (step: Step, label: string, to: number) => (
+    <StepButton
+      step={step}
+      label={label}
       disabled={to === count || to < 0 || to > moves.length}
-      onClick={() => setBack({ steps: moves.length - to, from: moves.length })}
-    >
-      <Icon name={icon} />
-    </button>
+      onClick={() => setStepsBack(moves.length - to)}
+    />
   );
   return (
     <div>

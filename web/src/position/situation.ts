@@ -1,12 +1,10 @@
 import { create } from "@bufbuild/protobuf";
-import { tilesOf } from "../game/hands";
+import { HAND_SIZE, tilesOf } from "../game/hands";
 import { type Line, lineOf, suitAt } from "../game/line";
 import { ALL_TILES, lowerFirst, type Tile } from "../game/tile";
 import type { Candidate } from "../gen/kozel/v1/review_pb";
 import { type Action, ActionKind, type Move, MoveSchema, type Standing } from "../gen/kozel/v1/round_pb";
 import type { Seating } from "../match/names";
-
-const DEALT = 7;
 
 /** A moment of a round, as one seat sees it. It has no hidden tile. */
 export interface Situation extends Seating {
@@ -30,12 +28,12 @@ const isDraw = ({ action }: Move) => action?.kind === ActionKind.DRAW;
 
 export function tileCount({ moves }: Situation, seat: number): number {
   const own = moves.filter((move) => move.seat === seat);
-  return DEALT + own.filter(isDraw).length - own.flatMap(({ action }) => action?.placements ?? []).length;
+  return HAND_SIZE + own.filter(isDraw).length - own.flatMap(({ action }) => action?.placements ?? []).length;
 }
 
 /** How many tiles can be drawn. */
 export function boneyardCount({ moves, rules, seats }: Situation): number {
-  return rules?.draw ? ALL_TILES.length - DEALT * seats.length - moves.filter(isDraw).length : 0;
+  return rules?.draw ? ALL_TILES.length - HAND_SIZE * seats.length - moves.filter(isDraw).length : 0;
 }
 
 /** The suits that were open when `seat` knocked. */
@@ -66,7 +64,7 @@ export function rewound(situation: Situation, count: number): Situation {
   const undone = moves.slice(count).filter(({ seat }) => seat === yourSeat);
   const stillDrawn = drawn.slice(0, drawn.length - undone.filter(isDraw).length);
   const notYetDrawn = drawn.slice(stillDrawn.length);
-  const takenBack = undone.flatMap(({ action }) => (action ? tilesOf(action) : []));
+  const takenBack = undone.flatMap(({ action }) => tilesOf(action));
   return {
     ...situation,
     moves: moves.slice(0, count),

@@ -1,4 +1,4 @@
-import { bearing, sideOf } from "../game/sides";
+import { bearing } from "../game/sides";
 import { type Reason, ReasonKind } from "../gen/kozel/v1/review_pb";
 import { pageWords, words } from "../messages/language";
 import type { Situation } from "./situation";
@@ -55,8 +55,4 @@ function opponentAt({ seats, yourSeat }: Situation, seat: number): string {
   const { opponents } = pageWords().position;
   const place = bearing(seat, yourSeat, seats.length);
   return seats.length === 2 || place === "near" ? opponents.only : opponents[place];
-}
-
-export function isPartner({ rules, yourSeat }: Situation, seat: number): boolean {
-  return seat !== yourSeat && sideOf(rules, seat) === sideOf(rules, yourSeat);
 }

@@ -18,8 +18,8 @@ import "../ui/sections.css";
 
 // Reviews finish in the background, and the setting may be changed in another tab.
 const POLL_MS = 30_000;
-// The server names no weak spot from fewer.
-const LEAST_MATCHES = 5;
+// The server names no weak spot from fewer matches than this.
+const MIN_MATCHES = 5;
 
 export function ProgressPage({ ofPractice }: { ofPractice: boolean }) {
   const { site } = words();
@@ -82,7 +82,7 @@ function OwnProgress({ ofPractice }: { ofPractice: boolean }) {
       )}
       <div class="sections progress-details">
         {progress && <Breakdown progress={progress} />}
-        <Showing shown={answer.shown} onSaved={refresh} />
+        <VisibilitySetting shown={answer.shown} onSaved={refresh} />
         <Fold title={text.howTitle}>
           <p class="hint">{text.how}</p>
         </Fold>
@@ -119,7 +119,7 @@ function Weakest({ progress: { weakest, points } }: { progress: Progress }) {
         </div>
       ) : (
         <p>
-          {text.noWeakest} {points.length < LEAST_MATCHES && text.tooFewMatches}
+          {text.noWeakest} {points.length < MIN_MATCHES && text.tooFewMatches}
         </p>
       )}
       <a class="button primary" href={puzzleLink(weakest)}>
@@ -129,7 +129,7 @@ function Weakest({ progress: { weakest, points } }: { progress: Progress }) {
   );
 }
 
-function Showing({ shown, onSaved }: { shown: boolean; onSaved(): void }) {
+function VisibilitySetting({ shown, onSaved }: { shown: boolean; onSaved(): void }) {
   const { progress: text } = pageWords();
   const { busy, fault, run } = useRequest();
   const save = (shown: boolean) => run(() => progressApi.showProgress({ shown }).finally(onSaved));

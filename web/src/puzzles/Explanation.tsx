@@ -1,10 +1,10 @@
 import type { PuzzleMove, PuzzleSolution } from "../gen/kozel/v1/puzzle_pb";
-import { pageWords, words } from "../messages/language";
+import { pageWords } from "../messages/language";
 import { Candidates } from "../position/Candidates";
 import { Knowledge } from "../position/Knowledge";
 import { Reasons } from "../position/Reasons";
 import type { Situation } from "../position/situation";
-import { isThemeBorneOut, rivalIn } from "./solution";
+import { rivalIn } from "./solution";
 
 interface Props {
   situation: Situation;
@@ -19,7 +19,7 @@ export function Explanation({ situation, solution, move }: Props) {
   const [best, worse] = [moves[0], rivalIn(solution, move)];
   return (
     <section class="card stack">
-      <h2>{isThemeBorneOut(solution) ? text.theme(position.themes[theme]) : words().site.review}</h2>
+      <h2>{text.theme(position.themes[theme])}</h2>
       <Reasons
         situation={situation}
         reasons={worse?.reasons ?? []}

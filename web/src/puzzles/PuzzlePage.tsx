@@ -22,7 +22,7 @@ import { isWaiting } from "./waiting";
 const MAX_SKIPPED = 50;
 /** The puzzles that this tab has shown, so that one that was passed over does not come straight back. */
 let shownIds: string[] = [];
-/** What `Choosing` has fetched, for the page at the puzzle's own link. */
+/** What `NextPuzzle` has fetched, for the page at the puzzle's own link. */
 let chosen: GetPuzzleResponse | undefined;
 
 /** One puzzle by its id, or with "daily" today's, or with no id the next. */
@@ -34,16 +34,18 @@ export function PuzzlePage({ id }: { id?: string }) {
   return (
     <Page wide bare title={pageWords().puzzles.title}>
       {id && id !== "daily" ? (
-        <Opened key={id} id={id} theme={theme} />
+        <PuzzleById key={id} id={id} theme={theme} />
       ) : (
-        <Choosing key={`${id} ${theme}`} daily={!!id} theme={theme} />
+        <NextPuzzle key={`${id} ${theme}`} daily={!!id} theme={theme} />
       )}
     </Page>
   );
 }
 
-/** Moves on to the puzzle's own link, which shows the same puzzle after a reload, and to anybody, on any day. */
-function Choosing({ daily, theme }: { daily: boolean; theme?: Theme }) {
+/**
+ * Moves on to the puzzle's own link, which shows the same puzzle after a reload, and to anybody, on any day.
+ */
+function NextPuzzle({ daily, theme }: { daily: boolean; theme?: Theme }) {
   const { value, fault } = useResource(
     () =>
       puzzles.getPuzzle({
@@ -62,7 +64,7 @@ function Choosing({ daily, theme }: { daily: boolean; theme?: Theme }) {
   return <NotShown fault={fault} missing={pageWords().puzzles.noneOfTheme} />;
 }
 
-function Opened({ id, theme }: { id: string; theme?: Theme }) {
+function PuzzleById({ id, theme }: { id: string; theme?: Theme }) {
   const [known] = useState(chosen?.puzzle?.id === id ? chosen : undefined);
   const [knownFor] = useState(myId.value);
   const { value = known, fault } = useResource(

@@ -47,7 +47,7 @@ export function Solving({ puzzle, opened, theme }: Props) {
     takeBack();
   };
   const [board, verdict] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
-  // A phone's screen has no room for both.
+  // A phone's screen has no room for both the board and the verdict.
   useEffect(() => {
     if (played || solution)
       (stage === "solving" ? board : verdict).current?.scrollIntoView({ block: "nearest" });

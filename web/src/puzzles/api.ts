@@ -1,5 +1,5 @@
 import { readStored, writeStored } from "../device/storage";
-import { PuzzleService, type Solver } from "../gen/kozel/v1/puzzle_pb";
+import { PuzzleService } from "../gen/kozel/v1/puzzle_pb";
 import { clientOf } from "../net/connect";
 import { newId } from "../net/requestId";
 
@@ -12,8 +12,4 @@ export function deviceKey(): string {
   const made = newId();
   writeStored("puzzle-key", made);
   return made;
-}
-
-export async function getSolver(): Promise<Solver | undefined> {
-  return (await puzzles.getSolver({ deviceKey: deviceKey() })).solver;
 }

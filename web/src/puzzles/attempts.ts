@@ -4,7 +4,7 @@ import type { AttemptPuzzleResponse } from "../gen/kozel/v1/puzzle_pb";
 import type { Action } from "../gen/kozel/v1/round_pb";
 import { newId } from "../net/requestId";
 import { isTransient, retry } from "../net/retry";
-import { me, myId } from "../net/session";
+import { fetchMe, me, myId } from "../net/session";
 import { deviceKey, puzzles } from "./api";
 
 // An attempt stays in this browser's storage until the server has answered it, so a reload does not lose it.
@@ -22,19 +22,19 @@ export interface Attempt {
 
 /** The last try to send an attempt has failed, and another will follow. */
 export const isStalled = signal(false);
-const onTheirWay = new Map<string, Promise<AttemptPuzzleResponse | undefined>>();
+const inFlight = new Map<string, Promise<AttemptPuzzleResponse | undefined>>();
 
 function stored(): Attempt[] {
   return readStored<Attempt[]>(KEY) ?? [];
 }
 
 /** Whoever signs in next on this device must not be rated for it. */
-function isAnothers({ playerId }: Attempt): boolean {
+function isOfOtherPlayer({ playerId }: Attempt): boolean {
   return !!playerId && me.value !== undefined && playerId !== myId.value;
 }
 
 export function unsentAttempt(puzzleId: string): Attempt | undefined {
-  return stored().find((attempt) => attempt.puzzleId === puzzleId && !isAnothers(attempt));
+  return stored().find((attempt) => attempt.puzzleId === puzzleId && !isOfOtherPlayer(attempt));
 }
 
 /** Stores a move, and sends it until it is answered. */
@@ -47,10 +47,12 @@ export async function attempt(puzzleId: string, action: Action): Promise<Attempt
   return send(made);
 }
 
-/** Sends a stored attempt until it is answered or refused. There is no answer if its player has signed out. */
+/**
+ * Sends a stored attempt until it is answered or refused. There is no answer if its player has signed out.
+ */
 export function send(unsent: Attempt): Promise<AttemptPuzzleResponse | undefined> {
-  const sending = onTheirWay.get(unsent.requestId) ?? deliver(unsent);
-  onTheirWay.set(unsent.requestId, sending);
+  const sending = inFlight.get(unsent.requestId) ?? deliver(unsent);
+  inFlight.set(unsent.requestId, sending);
   return sending;
 }
 
@@ -64,7 +66,11 @@ async function deliver(unsent: Attempt): Promise<AttemptPuzzleResponse | undefin
   const request = { puzzleId, requestId, action, deviceKey: deviceKey() };
   try {
     return await retry(
-      async () => (isAnothers(unsent) ? undefined : puzzles.attemptPuzzle(request)),
+      async () => {
+        // The cookie may be another player's, and only the server can say.
+        if (unsent.playerId && me.value === undefined) await fetchMe();
+        return isOfOtherPlayer(unsent) ? undefined : puzzles.attemptPuzzle(request);
+      },
       (fault) => {
         isStalled.value = true;
         return isTransient(fault);
@@ -72,7 +78,7 @@ async function deliver(unsent: Attempt): Promise<AttemptPuzzleResponse | undefin
     );
   } finally {
     isStalled.value = false;
-    onTheirWay.delete(requestId);
+    inFlight.delete(requestId);
     const left = stored().filter((other) => other.requestId !== requestId);
     writeStored(KEY, left.length > 0 ? left : undefined);
   }

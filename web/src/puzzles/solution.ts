@@ -7,7 +7,7 @@ import { describeMove } from "../match/describe";
 import { nameOf } from "../match/names";
 import { pageWords, words } from "../messages/language";
 import { me } from "../net/session";
-import { type Situation, sameMove } from "../position/situation";
+import { type Situation, sameMove, waysOf } from "../position/situation";
 
 const REASONS_OF: Partial<Record<Theme, ReasonKind[]>> = {
   [Theme.FISH]: [ReasonKind.MAKES_FISH, ReasonKind.BAD_FISH, ReasonKind.FISH_WON, ReasonKind.FISH_LOST],
@@ -29,7 +29,7 @@ const REASONS_OF: Partial<Record<Theme, ReasonKind[]>> = {
 };
 
 export function situationOf({ rules, moves, hand, standing }: Puzzle): Situation {
-  // A puzzle names nobody, so each seat is lent a face and called by what it is to the solver.
+  // A puzzle names nobody, so each seat gets a made-up face, and is named by its relation to the solver.
   const own = me.value && { id: me.value.id, face: me.value.face };
   const seats = pageWords().puzzles.seats.map((name, seat) => ({
     player: create(PlayerSchema, { id: `${seat}`, name, ...(seat === 0 && own) }),
@@ -39,8 +39,8 @@ export function situationOf({ rules, moves, hand, standing }: Puzzle): Situation
 
 /** The solution's move that an action comes to. */
 export function moveIn({ moves }: PuzzleSolution, action: Action, at: Situation): PuzzleMove | undefined {
-  return moves.find(({ candidate }) =>
-    [candidate?.action, ...(candidate?.same ?? [])].some((other) => sameMove(other, action, at)),
+  return moves.find(
+    ({ candidate }) => candidate && waysOf(candidate).some((way) => sameMove(way, action, at)),
   );
 }
 
@@ -48,16 +48,9 @@ export function moveIn({ moves }: PuzzleSolution, action: Action, at: Situation)
 export function rivalIn({ moves, theme }: PuzzleSolution, move?: PuzzleMove): PuzzleMove | undefined {
   const wrong = moves.slice(1);
   if (move && wrong.includes(move)) return move;
-  return wrong.find((other) => showsTheme(other, theme)) ?? wrong[0];
-}
-
-/** Whether to name the theme. A fish and the last tiles are there to be seen, and the others need a reason. */
-export function isThemeBorneOut({ moves, theme }: PuzzleSolution): boolean {
-  return theme === Theme.FISH || theme === Theme.COUNTING || moves.some((move) => showsTheme(move, theme));
-}
-
-function showsTheme({ reasons }: PuzzleMove, theme: Theme): boolean {
-  return reasons.some(({ kind }) => REASONS_OF[theme]?.includes(kind));
+  return (
+    wrong.find(({ reasons }) => reasons.some(({ kind }) => REASONS_OF[theme]?.includes(kind))) ?? wrong[0]
+  );
 }
 
 /** A knock has no verb here, since none would agree with every seat's name. */

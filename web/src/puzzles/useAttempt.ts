@@ -4,7 +4,9 @@ import type { Action } from "../gen/kozel/v1/round_pb";
 import { type Fault, faultOf } from "../net/connect";
 import { attempt, send, unsentAttempt } from "./attempts";
 
-/** The move on the board, and the server's answer to the first. That has the solution, which judges the rest. */
+/**
+ * Tracks the move on the board. Only the first is sent: its answer has the solution, which judges later ones.
+ */
 export function useAttempt(puzzleId: string) {
   const [unsent] = useState(() => unsentAttempt(puzzleId));
   const [played, setPlayed] = useState(unsent?.action);

@@ -22,7 +22,7 @@ export function CallDialog({ tableId, onClose }: { tableId: string; onClose(): v
   const endsAt = (hall.value ?? siteInfo.value)?.evening?.endsAt;
   const seconds = { hour: HOUR_SECONDS, evening: restOfEvening(new Date(), endsAt && timestampDate(endsAt)) };
   // A browser that cannot be asked has to say so before anything is promised.
-  const needsWay = canBeCalled === false && (!!chosen || !!obstacle.value);
+  const needsSetUp = canBeCalled === false && (!!chosen || !!obstacle.value);
 
   useEffect(() => {
     if (!chosen || !canBeCalled) return;
@@ -54,8 +54,8 @@ export function CallDialog({ tableId, onClose }: { tableId: string; onClose(): v
     );
   };
   return (
-    <Dialog title={needsWay ? waiting.howTitle : waiting.callTitle} onClose={onClose}>
-      {!needsWay && (
+    <Dialog title={needsSetUp ? waiting.howTitle : waiting.callTitle} onClose={onClose}>
+      {!needsSetUp && (
         <>
           <p>{tableId ? waiting.aboutTableCall : waiting.aboutCall}</p>
           <ErrorMessage fault={fault} />
@@ -63,8 +63,8 @@ export function CallDialog({ tableId, onClose }: { tableId: string; onClose(): v
           {option("evening", "")}
         </>
       )}
-      {/* With a way already, it may have to say that calls go only to another device. */}
-      <div hidden={!needsWay && canBeCalled === false}>
+      {/* It is also shown to a player who can be called, to warn them if calls reach only another device. */}
+      <div hidden={!needsSetUp && canBeCalled === false}>
         <EnableCalls kind={CallKind.ENOUGH_PLAYERS} onChange={setCanBeCalled} />
       </div>
     </Dialog>

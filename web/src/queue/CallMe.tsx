@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { useCallsPossible } from "../calls/useCallsPossible";
 import type { CallRequest } from "../gen/kozel/v1/queue_pb";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
-import { useResource } from "../net/resource";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { lazy } from "../ui/lazy";
 import { useRequest } from "../ui/request";
@@ -18,18 +18,15 @@ interface Props {
   label: string;
   /** Whether it is the screen's main action. */
   isMain?: boolean;
+  withPartner?: boolean;
 }
 
 /** Offers to call the player, and says that the page may be closed only while a call would reach them. */
-export function CallMe({ tableId, call, label, isMain }: Props) {
+export function CallMe({ tableId, call, label, isMain, withPartner }: Props) {
   const { pool } = words();
   const { busy, fault, run } = useRequest();
   const [choosing, setChoosing] = useState(false);
-  // Plain http has no push, and nothing that the player could do would change that.
-  const { value: isPossible = isSecureContext } = useResource(
-    async () => isSecureContext || (await import("../calls/otherWays")).hasOtherWay(),
-    [],
-  );
+  const isPossible = useCallsPossible();
   return (
     <>
       {call?.reachable ? (
@@ -67,6 +64,7 @@ export function CallMe({ tableId, call, label, isMain }: Props) {
           <p class="hint centred">{pool.stayHere}</p>
         </>
       )}
+      {withPartner && isPossible && <p class="hint centred">{pool.partnerToo}</p>}
       {choosing && <CallDialog tableId={tableId} onClose={() => setChoosing(false)} />}
     </>
   );

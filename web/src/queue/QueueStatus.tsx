@@ -8,19 +8,19 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { Notice } from "../ui/Notice";
 import { useRequest } from "../ui/request";
 import { CallMe } from "./CallMe";
-import { companyOf } from "./company";
 import { describeOthers, describeSearch, timeAfter } from "./describe";
-import { Gathered } from "./Gathered";
+import { QueueTable } from "./QueueTable";
 import { SmallGame } from "./SmallGame";
 import { lastEvent, leaveQueue } from "./search";
 import { Timer } from "./Timer";
+import { othersInQueue } from "./waitingCount";
 import "./QueueStatus.css";
 
 /** The player's place in the queue, on the home page. `children` are what to do meanwhile. */
 export function QueueStatus({ place, children }: { place: QueuePlace; children: ComponentChildren }) {
   const { matchmaking, pool, site } = words();
   const { busy, fault, run } = useRequest();
-  const { here, callable } = companyOf(place);
+  const { here, callable } = othersInQueue(place);
   const known = [me.value ?? undefined];
   if (place.pair && !place.partnerOffline) known.push(partnerIn(place.pair, myId.value));
   const stop = (
@@ -46,10 +46,10 @@ export function QueueStatus({ place, children }: { place: QueuePlace; children: 
           <h2>{matchmaking.looking}</h2>
           <p class="hint">{describeSearch(place)}</p>
         </header>
-        {isPartners(place) && <p>{matchmaking.startedByPartner}</p>}
-        <Gathered seats={4} filled={here + known.length} known={known} called={callable}>
+        {mentionsPartner(place) && <p>{matchmaking.startedByPartner}</p>}
+        <QueueTable seats={4} filled={here + known.length} known={known} called={callable}>
           <WaitingTime place={place} />
-        </Gathered>
+        </QueueTable>
       </div>
       <div class="stack">
         <p role="status">
@@ -57,8 +57,14 @@ export function QueueStatus({ place, children }: { place: QueuePlace; children: 
         </p>
         {place.partnerOffline && <p class="note">{matchmaking.partnerOffline}</p>}
         <SmallGame offer={place.smallGame} />
-        <CallMe tableId="" call={place.call} label={pool.callMe} isMain={!place.smallGame} />
-        {place.pair && <p class="hint centred">{pool.partnerToo}</p>}
+        <CallMe
+          tableId=""
+          call={place.call}
+          label={pool.callMe}
+          isMain={!place.smallGame}
+          withPartner={!!place.pair}
+        />
+
         {children}
         {stop}
       </div>
@@ -76,7 +82,7 @@ export function QueueNotice({ place, brief }: { place: QueuePlace; brief?: boole
     <>
       <Notice actions={[[site.cancel, () => run(leaveQueue)]]} busy={busy}>
         <b>{matchmaking.looking}</b> <WaitingTime place={place} />
-        {isPartners(place) && <small>{matchmaking.startedByPartner}</small>}
+        {mentionsPartner(place) && <small>{matchmaking.startedByPartner}</small>}
         <small>{inboxStale.value ? site.retrying : status}</small>
         {!brief && call?.reachable && (
           <small>{pool.willCallUntil(timeAfter(call.secondsLeft, inbox.value.at))}</small>
@@ -88,7 +94,7 @@ export function QueueNotice({ place, brief }: { place: QueuePlace; brief?: boole
 }
 
 /** Whether the partner began the search, and no notice says so already. */
-function isPartners({ startedByPartner }: QueuePlace): boolean {
+function mentionsPartner({ startedByPartner }: QueuePlace): boolean {
   return startedByPartner && lastEvent.value?.kind !== "replaced";
 }
 

@@ -11,7 +11,7 @@ import { Notice, type NoticeAction } from "../ui/Notice";
 import { useRequest } from "../ui/request";
 import { alertTitle } from "../ui/title";
 import { describeCheck } from "./describe";
-import { Gathered } from "./Gathered";
+import { QueueTable } from "./QueueTable";
 import { confirmMatch, declineMatch, unanswered } from "./search";
 import { Timer } from "./Timer";
 import "./ReadyCheck.css";
@@ -105,7 +105,7 @@ export function Confirmed({ check }: { check: Check }) {
   );
 }
 
-/** The same, as a banner. */
+/** The wait after confirming, as a banner. */
 export function ConfirmedNotice({ check }: { check: Check }) {
   const { matchmaking, pool } = words();
   return (
@@ -122,9 +122,9 @@ function Progress({ check }: { check: Check }) {
   return (
     <>
       <p class="hint">{describeCheck(check)}</p>
-      <Gathered seats={seats} filled={check.confirmed} known={known} called={check.beingCalled}>
+      <QueueTable seats={seats} filled={check.confirmed} known={known} called={check.beingCalled}>
         <TimeLeft check={check} />
-      </Gathered>
+      </QueueTable>
       <p role="status">{words().matchmaking.confirmed(check.confirmed, seats)}</p>
     </>
   );

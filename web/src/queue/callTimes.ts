@@ -1,6 +1,6 @@
 export const HOUR_SECONDS = 3600;
 /** The longest that the server takes. */
-const MOST_SECONDS = 12 * HOUR_SECONDS;
+const MAX_SECONDS = 12 * HOUR_SECONDS;
 /** When the evening ends, by this device's clock, on a site that has no regular one. */
 const LAST_HOUR = 23;
 
@@ -10,5 +10,5 @@ export function restOfEvening(now: Date, siteEveningEnds?: Date): number | undef
   const own = new Date(now.getFullYear(), now.getMonth(), now.getDate(), LAST_HOUR);
   return [siteEveningEnds, own]
     .flatMap((end) => (end ? [secondsTo(end)] : []))
-    .find((seconds) => seconds > HOUR_SECONDS && seconds <= MOST_SECONDS);
+    .find((seconds) => seconds > HOUR_SECONDS && seconds <= MAX_SECONDS);
 }

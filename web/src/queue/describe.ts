@@ -4,7 +4,7 @@ import { inbox, ownTable } from "../net/inbox";
 import { myId } from "../net/session";
 import { partnerIn, playerName } from "../players/names";
 import { describeGame, describeValue } from "../rules/describe";
-import { type Company, companyOf } from "./company";
+import { othersInQueue, type WaitingCount } from "./waitingCount";
 
 /** Describes a search in one line: "Kozel · Rated · partner: Nurlan". */
 export function describeSearch({ variant, rated, pair, anyGame, acceptCasual }: QueuePlace): string {
@@ -26,8 +26,8 @@ export function describeCheck({ id, seats, variant, rated }: ReadyCheck): string
 }
 
 /** Says who else is here, or else `nobody`, and who can be called. */
-export function describeCompany(
-  { here, callable }: Company,
+export function describeWaiting(
+  { here, callable }: WaitingCount,
   nobody: string,
   some: (count: number) => string,
 ) {
@@ -36,7 +36,7 @@ export function describeCompany(
 
 export function describeOthers(place: QueuePlace): string {
   const { pool } = words();
-  return describeCompany(companyOf(place), place.pair ? pool.onlyYouTwo : pool.onlyYou, pool.othersHere);
+  return describeWaiting(othersInQueue(place), place.pair ? pool.onlyYouTwo : pool.onlyYou, pool.othersHere);
 }
 
 /** The time of day, so many seconds after `from`. */

@@ -19,8 +19,8 @@ export const ANY_GAME: Search = {
 
 /** What happened to the last wait, and what was searched for. */
 export const lastEvent = signal<{ kind: SearchEvent; search?: Search }>();
-/** The player is ending a wait or a ready check from this page, so its end is no news. */
-export const ownDoing = { leaving: false, declinedId: "", acceptedSmallGameAt: 0 };
+/** The player is ending a wait or a ready check from this page, so its end needs no notice. */
+export const ownActions = { leaving: false, declinedId: "", acceptedSmallGameAt: 0 };
 
 /** The ready check whose confirmation is on its way. */
 export const confirming = signal<string>();
@@ -55,13 +55,13 @@ export function lastSearch(): Search {
 }
 
 export async function leaveQueue(): Promise<void> {
-  ownDoing.leaving = true;
+  ownActions.leaving = true;
   try {
     setQueuePlace((await retryBriefly(() => queue.leaveQueue({}))).place);
     lastEvent.value = undefined;
     dismissNotes();
   } finally {
-    ownDoing.leaving = false;
+    ownActions.leaving = false;
   }
 }
 
@@ -76,17 +76,17 @@ export async function confirmMatch(readyCheckId: string): Promise<void> {
 }
 
 export function declineMatch(readyCheckId: string): Promise<void> {
-  ownDoing.declinedId = readyCheckId;
+  ownActions.declinedId = readyCheckId;
   return change(() => pool.declineMatch({ readyCheckId }));
 }
 
-/** With no `tableId` it is for the place in the queue. No seconds end the request. */
+/** Asks to be called. An empty `tableId` means the queue, and 0 seconds cancels the request. */
 export function callMe(tableId: string, seconds: number): Promise<void> {
   return change(() => pool.callMe({ tableId, seconds }));
 }
 
 export function answerSmallGame(tableId: string, accept: boolean): Promise<void> {
-  ownDoing.acceptedSmallGameAt = accept ? Date.now() : 0;
+  ownActions.acceptedSmallGameAt = accept ? Date.now() : 0;
   return change(() => pool.answerSmallGame({ tableId, accept }));
 }
 

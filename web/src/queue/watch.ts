@@ -8,22 +8,22 @@ import {
   confirmMatch,
   dismissNotes,
   lastEvent,
-  ownDoing,
+  ownActions,
   rememberSearch,
   unanswered,
 } from "./search";
 import { beganMatch, hasNewNote, searchEventOf, searchOf } from "./searchEvents";
 
-/** For so long after a sign of life, the page may answer for the player. An open page alone is no such sign. */
-const ATTENTION_MS = 30_000;
+/** For this long after the player was last active, the page may confirm for them. */
+const AUTO_CONFIRM_MS = 30_000;
 /** Shorter than a ready check, so that nobody who has just let one go by counts as here. */
-const BACK_MS = 8000;
+const RECENT_ACTIVITY_MS = 8000;
 
 /** Watches the inbox for what happens to a wait, and goes to the table when its match starts. */
 export function watchQueue(): void {
   watchEvents();
   watchStarts();
-  watchAttention();
+  watchActivity();
 }
 
 /** Whether the page is a puzzle or a lesson, which stands in for the waiting room. */
@@ -33,18 +33,18 @@ function isLearning(): boolean {
 
 function watchEvents(): void {
   let before = inbox.peek();
-  // A match takes its players out of the queue a moment after its start, and that is no news.
+  // A match takes its players out of the queue a moment after its start, which needs no notice.
   let satDown = false;
   inbox.subscribe((after) => {
     const [was, place] = [before, before.queue];
     before = after;
     if (after.queue) rememberSearch(searchOf(after.queue));
     const began = was.at > 0 && beganMatch(was, after);
-    const declined = (place?.readyCheck ?? was.seatCheck)?.id === ownDoing.declinedId;
-    const isNews = after.at > 0 && !ownDoing.leaving && !declined && !satDown;
-    const kind = isNews ? searchEventOf(was, after) : undefined;
+    const declined = (place?.readyCheck ?? was.seatCheck)?.id === ownActions.declinedId;
+    const isWorthTelling = after.at > 0 && !ownActions.leaving && !declined && !satDown;
+    const kind = isWorthTelling ? searchEventOf(was, after) : undefined;
     satDown = !!place && !!after.queue && !after.queue.playingTableId && (satDown || began);
-    if (!readyCheck.peek()) ownDoing.declinedId = "";
+    if (!readyCheck.peek()) ownActions.declinedId = "";
     if (kind) {
       lastEvent.value = { kind, search: place && searchOf(place) };
     } else if (
@@ -66,7 +66,7 @@ function watchStarts(): void {
     const here = path.peek();
     // Only the device that confirmed goes: two of a player's devices would race to shuffle.
     const isConfirmed = (id: string) => id === checkId && id === readStored("confirmed");
-    // Or the one that went from the waiting room to watch or practise, or that is in use for puzzles.
+    // A device also goes if it left the waiting room to watch or practise, or shows a puzzle or a lesson.
     const isAwaited = (id: string) =>
       gathering.includes(id) &&
       !document.hidden &&
@@ -83,8 +83,8 @@ function watchStarts(): void {
 }
 
 /** Spares a player who is plainly here a second tap, and tells the server when they are back. */
-function watchAttention(): void {
-  let [noticedAt, toldAt, answeredId] = [Date.now(), 0, ""];
+function watchActivity(): void {
+  let [activeAt, toldAt, answeredId] = [Date.now(), 0, ""];
 
   function confirmIfAgreed(): void {
     const check = unanswered.peek();
@@ -95,7 +95,7 @@ function watchAttention(): void {
       path.peek() === `/call/${id}` ||
       (fromTableId === id
         ? path.peek() === `/t/${id}` || isLearning()
-        : seats < 4 && Date.now() - ownDoing.acceptedSmallGameAt < ATTENTION_MS);
+        : seats < 4 && Date.now() - ownActions.acceptedSmallGameAt < AUTO_CONFIRM_MS);
     if (!agreed) return;
     // Once only: after a failure, the dialog asks.
     confirming.value = answeredId = id;
@@ -108,7 +108,7 @@ function watchAttention(): void {
 
   function endIdleness(): void {
     const { queue, seatCalls } = inbox.peek();
-    if (toldAt >= noticedAt) return;
+    if (toldAt >= activeAt) return;
     for (const call of [queue?.call, ...seatCalls]) {
       if (!call?.idle) continue;
       toldAt = Date.now();
@@ -118,22 +118,22 @@ function watchAttention(): void {
   }
 
   function act(): void {
-    const since = document.hidden ? Infinity : Date.now() - noticedAt;
-    if (since < ATTENTION_MS) confirmIfAgreed();
-    if (since < BACK_MS) endIdleness();
+    const since = document.hidden ? Infinity : Date.now() - activeAt;
+    if (since < AUTO_CONFIRM_MS) confirmIfAgreed();
+    if (since < RECENT_ACTIVITY_MS) endIdleness();
   }
 
-  function notice(): void {
-    noticedAt = Date.now();
+  function noteActivity(): void {
+    activeAt = Date.now();
   }
 
-  // A touch only counts later: it may be on its way to "Not now".
-  addEventListener("pointerdown", notice);
-  addEventListener("keydown", notice);
+  // A touch confirms nothing at once, since it may be a tap on "Not now".
+  addEventListener("pointerdown", noteActivity);
+  addEventListener("keydown", noteActivity);
   // A tap on a notification may only bring an open page to the front.
   for (const type of ["focus", "visibilitychange"]) {
     addEventListener(type, () => {
-      notice();
+      noteActivity();
       if (path.peek().startsWith("/call/")) act();
     });
   }

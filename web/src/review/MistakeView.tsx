@@ -18,9 +18,9 @@ import { type Mistake, marksOf } from "./mistakes";
 import { OpenHandsToggle } from "./OpenHandsToggle";
 import { PositionTools } from "./PositionTools";
 import { linkTo, type Place, START } from "./place";
+import { ReviewProgress } from "./ReviewProgress";
 import { showInPlace } from "./showInPlace";
 import type { MatchReview } from "./useReview";
-import { Waiting } from "./Waiting";
 import "./MistakeView.css";
 
 interface Props {
@@ -64,7 +64,7 @@ export function MistakeView({ view, review, mistakes, mistake, place }: Props) {
           next={own[index + 1]}
         />
       ) : (
-        <Waiting view={view} review={review} />
+        <ReviewProgress view={view} review={review} />
       )}
     </div>
   );
@@ -141,7 +141,7 @@ function Study({
             <h2 class="visually-hidden">{words().site.review}</h2>
             <Explanation situation={situation} mistake={mistake} />
           </div>
-          {(!choice || !next) && <Waiting view={view} review={review} />}
+          {(!choice || !next) && <ReviewProgress view={view} review={review} />}
           {isLast && (
             <div class="note stack tight">
               <p>{text.lastMistake}</p>

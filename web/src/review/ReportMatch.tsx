@@ -24,8 +24,7 @@ interface Props {
 export function ReportMatch({ view, place, onClose }: Props) {
   const { site, talk } = words();
   const { reportMatch: text } = pageWords();
-  // The arrow keys step the replay under the dialog.
-  const [at] = useState(place);
+
   const [sent, setSent] = useState(false);
   return (
     <Dialog title={text.title} onClose={onClose}>
@@ -36,7 +35,7 @@ export function ReportMatch({ view, place, onClose }: Props) {
       ) : reportableSeats(view).length === 0 ? (
         <p>{text.nobody}</p>
       ) : myId.value ? (
-        <ReportForm view={view} place={at} onSent={() => setSent(true)} />
+        <ReportForm view={view} place={place} onSent={() => setSent(true)} />
       ) : (
         <>
           <p>{text.signIn}</p>

@@ -8,9 +8,9 @@ import { puzzleLink } from "../puzzles/themes";
 import { describeCost } from "./Explanation";
 import type { Mistake } from "./mistakes";
 import { linkTo, type Place } from "./place";
+import { ReviewProgress } from "./ReviewProgress";
 import { showInPlace } from "./showInPlace";
 import type { MatchReview } from "./useReview";
-import { Waiting } from "./Waiting";
 import "./Summary.css";
 
 interface Props {
@@ -20,7 +20,7 @@ interface Props {
   place: Place;
 }
 
-/** Each seat's mistakes. It names no tile: of two moves, the one that was played would tell the other. */
+/** Each seat's mistakes. It names no tile, since the played move could give the answer away. */
 export function Summary({ view, review, mistakes, place }: Props) {
   const { review: text } = pageWords();
   const of = (seat: number | undefined) => mistakes.filter((mistake) => mistake.seat === seat);
@@ -32,7 +32,7 @@ export function Summary({ view, review, mistakes, place }: Props) {
   return (
     <section class="review card stack">
       <h2>{words().site.review}</h2>
-      <Waiting view={view} review={review} />
+      <ReviewProgress view={view} review={review} />
       {review.done && <MatchAccuracy view={view} />}
       {place.seat === undefined && <p>{text.whose}</p>}
       <fieldset class="review-seats" aria-label={text.whose}>

@@ -3,7 +3,7 @@ import type { Position } from "../match/position";
 
 // What a match's page shows is all in its address: /matches/<id>/<section>/<round>/<moves>?seat=2&hands=open.
 
-/** `mistake` explains one mistake, and `try` first asks for the better move. The replay's is not written. */
+/** `mistake` explains one mistake, and `try` first asks for the better move. The replay has no segment. */
 const SECTIONS = ["review", "mistake", "try"] as const;
 
 export interface Place extends Position {

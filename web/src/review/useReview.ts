@@ -6,12 +6,12 @@ import { isTransient } from "../net/retry";
 import { reviews } from "./api";
 import { merged } from "./mistakes";
 
-const AGAIN_MS = 1000;
+const POLL_MS = 1000;
 const SLOW_AFTER_CALLS = 10;
 
 interface Progress {
   rounds: readonly RoundReview[];
-  /** How many rounds today's judge has reviewed. Absent until the first answer. */
+  /** How many rounds have a review by this release's analysis. Absent until the first answer. */
   current?: number;
   /** The bot could not review the next round. */
   failed?: boolean;
@@ -43,7 +43,7 @@ export function useReview(view: TableView, wanted: boolean): MatchReview {
         },
         (thrown) => setState({ ...state, fault: faultOf(thrown) }),
       );
-    const timer = setTimeout(ask, state.current !== undefined || state.fault ? AGAIN_MS : 0);
+    const timer = setTimeout(ask, state.current !== undefined || state.fault ? POLL_MS : 0);
     return () => clearTimeout(timer);
   }, [state, wanted]);
   return {

@@ -5,7 +5,9 @@ import type { Drawing } from "../messages/chapters";
 import { pageWords, words } from "../messages/language";
 import "./Example.css";
 
-/** An example of the rules pages. Its numbers are in examples.json, which a test holds against the engine. */
+/**
+ * An example of the rules pages. Its numbers are in examples.json, which a test checks against the engine.
+ */
 export function Example({ drawing }: { drawing: Drawing }) {
   const { sheet } = words();
   const { rules } = pageWords();
@@ -55,7 +57,7 @@ function Rounds({
           {rows.map(({ left, cells }) => (
             <tr key={left.join()}>
               <td>
-                <TileRow layout="unbroken" tiles={left} />
+                <TileRow noWrap tiles={left} />
               </td>
               {heads.map((head, column) => (
                 <td key={head}>{cells[column]}</td>

@@ -1,11 +1,12 @@
 import { Face } from "../faces/Face";
-import { isFree } from "../game/seating";
+import { isFree, occupantsOf } from "../game/seating";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { TableTop } from "./TableTop";
 
 /** A table's picture for a list. The reader's seat, or else a free one, is at the bottom. */
-export function SmallTable({ table: { places, rules, yourSeat } }: { table: Table }) {
-  const among = places.map(({ player, keptFor }) => player ?? keptFor);
+export function SmallTable({ table }: { table: Table }) {
+  const { places, rules, yourSeat } = table;
+  const among = occupantsOf(table);
   return (
     <TableTop
       look="small"

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { openShareSheet } from "../device/shareSheet";
 import { pageWords, words } from "../messages/language";
 import { Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -26,8 +27,7 @@ export function PictureDialog({ title, caption, path, draw, onClose }: Props) {
   const { file, dataUrl } = useMemo(() => pictureFile(draw), [caption]);
   const shared = { files: [file], text: `${caption} ${location.origin}${path}` };
   const canShare = !!navigator.canShare?.(shared);
-  // Closing the share sheet counts as a failure, and needs no answer.
-  const share = () => navigator.share(shared).catch(() => undefined);
+
   return (
     <Dialog title={title} onClose={onClose}>
       <img class="picture" src={dataUrl} alt={caption} width={SIZE} height={SIZE} />
@@ -42,7 +42,7 @@ export function PictureDialog({ title, caption, path, draw, onClose }: Props) {
           {!canShare && <Icon name="download" />} {text.save}
         </button>
         {canShare && (
-          <button type="button" class="button primary" onClick={share}>
+          <button type="button" class="button primary" onClick={() => openShareSheet(shared)}>
             <Icon name="share" /> {words().talk.send}
           </button>
         )}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { openShareSheet } from "../device/shareSheet";
 import { words } from "../messages/language";
 import { Copyable } from "../ui/Copyable";
 import { Icon } from "../ui/Icon";
@@ -25,8 +26,7 @@ export function ShareLink({ label, url, text, withQr = false }: Props) {
     ["WhatsApp", "whatsapp", `https://wa.me/?text=${escaped(`${text} ${url}`)}`],
     ["Telegram", "telegram", `https://t.me/share/url?url=${escaped(url)}&text=${escaped(text)}`],
   ] as const;
-  // Closing the share sheet counts as a failure, and needs no answer.
-  const share = () => navigator.share({ text, url }).catch(() => undefined);
+
   return (
     <>
       <div class="buttons wrapping messengers">
@@ -38,7 +38,12 @@ export function ShareLink({ label, url, text, withQr = false }: Props) {
       </div>
       <Copyable key={url} label={label} text={url} secondary>
         {"share" in navigator && (
-          <button type="button" class="button square" aria-label={site.share} onClick={share}>
+          <button
+            type="button"
+            class="button square"
+            aria-label={site.share}
+            onClick={() => openShareSheet({ text, url })}
+          >
             <Icon name="share" />
           </button>
         )}

@@ -22,16 +22,16 @@ export async function savePicture(file: File): Promise<void> {
   const link = document.createElement("a");
   link.download = file.name;
   // Messengers' browsers on Android ignore a file that a page has made, and pass for Chrome.
-  link.href = /Android/.test(navigator.userAgent) ? await serversLink(file) : ownLink(file);
+  link.href = /Android/.test(navigator.userAgent) ? await uploadedLink(file) : blobLink(file);
   link.click();
 }
 
-async function serversLink(file: File): Promise<string> {
+async function uploadedLink(file: File): Promise<string> {
   const jpeg = new Uint8Array(await file.arrayBuffer());
   return (await retryBriefly(() => pictures.preparePicture({ jpeg }))).path;
 }
 
-function ownLink(file: File): string {
+function blobLink(file: File): string {
   const url = URL.createObjectURL(file);
   setTimeout(() => URL.revokeObjectURL(url), BLOB_LIFE_MS);
   return url;

@@ -1,5 +1,5 @@
 import { TileRow } from "../board/TileFace";
-import { sides } from "../game/sides";
+import { seatsOf } from "../game/sides";
 import { pips } from "../game/tile";
 import type { Round } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
@@ -23,7 +23,7 @@ export function Arithmetic({ view, round }: { view: TableView; round: Round }) {
       {sidesInOrder(view).map((side) => (
         <section key={side} class={sideClass(view, side)}>
           {view.rules?.pairs && <b>{sideName(view, side)}</b>}
-          {sides(view.rules)[side]?.map((seat) => {
+          {seatsOf(view.rules, side).map((seat) => {
             const tiles = round.showdown?.left[seat]?.tiles ?? [];
             return (
               <div key={seat} class="held">

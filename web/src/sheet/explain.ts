@@ -1,4 +1,4 @@
-import { sides } from "../game/sides";
+import { seatsOf } from "../game/sides";
 import { RoundEnd, type SheetLine, type SideEntry } from "../gen/kozel/v1/round_pb";
 import type { Rules } from "../gen/kozel/v1/rules_pb";
 import type { Messages } from "../messages/catalogue";
@@ -18,7 +18,7 @@ function sum(terms: readonly (number | undefined)[], total = 0): string {
 export function explainSide(line: SheetLine, side: number, rules: Rules | undefined, words: Words): string[] {
   const entry = line.sides[side];
   if (!entry) return [];
-  const hands = (sides(rules)[side] ?? []).map((seat) => line.worth[seat]);
+  const hands = seatsOf(rules, side).map((seat) => line.worth[seat]);
   const explain = rules?.variant === "sea" ? explainGain : explainPenalty;
   const decided = line.end !== RoundEnd.EGGS && !line.knockout;
   return [

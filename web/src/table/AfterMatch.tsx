@@ -6,11 +6,10 @@ import { Tally } from "../lobby/Tally";
 import { RatingChanges } from "../match/RatingChanges";
 import { words } from "../messages/language";
 import { archive, lobby } from "../net/api";
-import { noteTable } from "../net/inbox";
 import { type Loaded, useResource } from "../net/resource";
 import { isTransient, retryBriefly, sleep } from "../net/retry";
+import { goToTable } from "../seats/goToTable";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import { ARCHIVE_TRIES } from "./tableSession";
 import "./AfterMatch.css";
@@ -26,11 +25,7 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
   const worthReview = played && !!view.rounds[0]?.showdown?.line;
   const tableGone = !!finished.fault && !isTransient(finished.fault);
   const tournamentId = view.tournamentId || finished.value?.tournamentId;
-  const oneMore = async () => {
-    const next = await retryBriefly(() => lobby.playAgain({ tableId: view.tableId }));
-    noteTable(next.table);
-    goTo(`/t/${next.table?.id}`);
-  };
+  const playAgain = () => retryBriefly(() => lobby.playAgain({ tableId: view.tableId })).then(goToTable);
   return (
     <div class="after-match">
       <div class="match-effects">
@@ -61,7 +56,7 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
             type="button"
             class="button primary"
             disabled={busy || !finished.value}
-            onClick={() => run(oneMore)}
+            onClick={() => run(playAgain)}
           >
             {matchmaking.oneMore}
           </button>

@@ -3,10 +3,9 @@ import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { WaitNoteKind } from "../gen/kozel/v1/queue_pb";
 import { pageWords, words } from "../messages/language";
 import { lobby, pool } from "../net/api";
-import { noteTable } from "../net/inbox";
 import { retryBriefly } from "../net/retry";
+import { goToTable } from "../seats/goToTable";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import "../ui/DeadEnd.css";
 
@@ -17,15 +16,11 @@ export function LostMatch({ table }: { table?: Table }) {
   const { busy, fault, run } = useRequest();
   const played = table?.yourSeat !== undefined;
   useEffect(() => {
-    // The note is for those who have not read this page. A tournament takes its players away too soon.
+    // This page makes the note needless, unless a tournament takes the player away before they have read it.
     if (played && table.lost && !table.tournamentId)
       pool.dismissNotes({ kinds: [WaitNoteKind.MATCH_LOST] }).catch(() => undefined);
   }, [played]);
-  const playAgain = async () => {
-    const next = await retryBriefly(() => lobby.playAgain({ tableId: table?.id }));
-    noteTable(next.table);
-    goTo(`/t/${next.table?.id}`);
-  };
+  const playAgain = () => retryBriefly(() => lobby.playAgain({ tableId: table?.id })).then(goToTable);
   return (
     <div class="dead-end" role="alert">
       <h1>{table?.lost ? text.title : text.noRecord}</h1>

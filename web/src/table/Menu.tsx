@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { DealCheck } from "../deal/DealCheck";
 import { Face } from "../faces/Face";
 import { FacePicker } from "../faces/MyFace";
+import { partnerSeat } from "../game/sides";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { describeGame } from "../rules/describe";
@@ -23,18 +24,18 @@ interface Props {
 
 export function Menu({ live, view, onExplainDeal, onPreferences, onClose, children }: Props) {
   const { table, settings, site, preferences } = words();
-  const [asking, setAsking] = useState<"resign" | "leave" | "face">();
+  const [dialog, setDialog] = useState<"resign" | "leave" | "face">();
   const playing = view.yourSeat !== undefined && !view.outcome && !view.seats[view.yourSeat]?.bot;
 
-  if (asking === "face") return <FacePicker inMatch onClose={onClose} />;
-  if (asking === "leave") {
+  if (dialog === "face") return <FacePicker inMatch onClose={onClose} />;
+  if (dialog === "leave") {
     const leave = () => live.send({ case: "leave", value: {} });
     const warning = view.rated ? `${table.leavingLoses} ${table.leaveWarning}` : table.leaveWarning;
     return <Confirm action={table.leave} warning={warning} onConfirm={leave} onClose={onClose} />;
   }
-  if (asking === "resign") {
+  if (dialog === "resign") {
     const resign = () => live.send({ case: "resign", value: true });
-    const partner = view.rules?.pairs ? view.seats[((view.yourSeat ?? 0) + 2) % 4] : undefined;
+    const partner = view.rules?.pairs ? view.seats[partnerSeat(view.yourSeat ?? 0)] : undefined;
     const warning = partner && !partner.bot ? table.resignTogether : table.resignAlone;
     return <Confirm action={table.resign} warning={warning} onConfirm={resign} onClose={onClose} />;
   }
@@ -53,16 +54,16 @@ export function Menu({ live, view, onExplainDeal, onPreferences, onClose, childr
           <button type="button" class="button" disabled={view.status?.paused} onClick={offerPause}>
             {table.offerPause}
           </button>
-          <button type="button" class="button" onClick={() => setAsking("resign")}>
+          <button type="button" class="button" onClick={() => setDialog("resign")}>
             {table.resign}
           </button>
-          <button type="button" class="button" onClick={() => setAsking("leave")}>
+          <button type="button" class="button" onClick={() => setDialog("leave")}>
             {table.leave}
           </button>
         </>
       )}
       {view.yourSeat !== undefined && (
-        <button type="button" class="button" onClick={() => setAsking("face")}>
+        <button type="button" class="button" onClick={() => setDialog("face")}>
           <Face player={view.seats[view.yourSeat]?.player} />
           {site.changeFace}
         </button>

@@ -5,24 +5,21 @@ import { Board } from "../board/Board";
 import { Choices, DoublesOptions } from "../board/Choices";
 import { Hand } from "../board/Hand";
 import { useLaying } from "../board/laying";
-import { playCues } from "../device/feedback";
 import { tilesOf } from "../game/hands";
-import { lineOf } from "../game/line";
-import { bearing, sideOf } from "../game/sides";
+import { sideOf } from "../game/sides";
 import { type Action, ActionKind, MoveSchema } from "../gen/kozel/v1/round_pb";
 import { Phase, type TableView } from "../gen/kozel/v1/table_pb";
 import { describeAction } from "../match/describe";
-import { nameOf, sideClass } from "../match/names";
+import { nameOf } from "../match/names";
 import { currentRound } from "../match/view";
 import { describeFault } from "../messages/faults";
 import { words } from "../messages/language";
 import type { Conversation } from "../talk/conversation";
 import { Countdown } from "./Countdown";
-import { cueOf } from "./cues";
+
 import type { LiveTable } from "./liveTable";
 import { LiveSeat, Seats } from "./Seats";
-import type { TipKind } from "./Tip";
-import { Tip } from "./Tip";
+import { Tip, type TipKind } from "./Tip";
 import "./Play.css";
 
 interface Props {
@@ -39,19 +36,15 @@ export function Play({ live, view, conversation, children }: Props) {
   const round = currentRound(view);
   const pending = pendingMove(live, view);
   const moves = [...(round?.moves ?? []), ...(pending ? [pending] : [])];
-  const line = lineOf(moves, view.rules?.variant);
-  const lastLaid = moves.filter((move) => move.action?.placements.length).pop();
-  const sent = pending?.action ? tilesOf(pending.action) : [];
-
+  const sent = tilesOf(pending?.action);
   const mayMove = !live.awaits("play") && !view.status?.paused && !view.seats[view.yourSeat ?? 0]?.bot;
   const over = !!round?.showdown || !!view.outcome;
   const legal = mayMove && !over ? (view.hand?.legal ?? []) : [];
   const tiles = view.hand?.tiles.filter((tile) => !sent.includes(tile)) ?? [];
-  const { dropped, field, choices, hand } = useLaying(legal, tiles, line, (action) => {
-    live.send({ case: "play", value: action });
-    playCues(cueOf(action.kind));
-  });
-  const { options } = choices;
+  const { from, field, choices, hand } = useLaying(view, moves, legal, tiles, (action) =>
+    live.send({ case: "play", value: action }),
+  );
+  const { line, options } = choices;
 
   const hint = legal[0]?.kind === ActionKind.LAY ? view.hand?.hint : undefined;
   const advice = hint && describeAction(hint, line);
@@ -61,27 +54,18 @@ export function Play({ live, view, conversation, children }: Props) {
   }, [advice]);
 
   const step = view.version?.step;
-  const seated = { live, view, conversation };
-  const latest = lastLaid?.action ? tilesOf(lastLaid.action) : [];
-  const mover = lastLaid?.seat ?? 0;
+  const seatProps = { live, view, conversation };
   const refusal = live.refusal.value;
 
   return (
     <>
       <Board
         class="play-board"
-        side={sideClass(view, sideOf(view.rules, mover))}
         {...field}
-        latest={latest}
-        // A dragged tile is over the table already.
-        from={
-          dropped && latest.includes(dropped)
-            ? undefined
-            : bearing(mover, view.yourSeat ?? 0, view.seats.length)
-        }
+        from={from}
         pending={sent.length > 0}
         players={view.seats.length}
-        around={(plan) => <Seats {...seated} plan={plan} />}
+        around={(plan) => <Seats {...seatProps} plan={plan} />}
       >
         {!line && !over && <p class="empty-table">{round ? table.round(round.number) : table.shuffling}</p>}
         <Tip kind={advice || refusal ? undefined : tipFor(view, legal, options.length)} />
@@ -102,13 +86,13 @@ export function Play({ live, view, conversation, children }: Props) {
         children
       ) : view.yourSeat === undefined ? (
         <div class="watching">
-          <LiveSeat {...seated} seat={0} />
+          <LiveSeat {...seatProps} seat={0} />
           <p class="hint">{table.watching}</p>
         </div>
       ) : (
         <div class={legal.length > 0 ? "ours to-move" : "ours"}>
           <div class="my-seat">
-            <LiveSeat {...seated} seat={view.yourSeat} />
+            <LiveSeat {...seatProps} seat={view.yourSeat} />
           </div>
           <Turn live={live} view={view} brief={options.length > 1} />
           <Choices {...choices} step={step} />

@@ -1,4 +1,4 @@
-import { placedIn } from "../board/geometry";
+import { Facts } from "../board/Facts";
 import type { Plan } from "../board/plan";
 import { Seat } from "../board/Seat";
 import { sideOf } from "../game/sides";
@@ -12,7 +12,6 @@ import { Bubble } from "../talk/Bubble";
 import type { Conversation } from "../talk/conversation";
 import { ClockRing, Countdown, TimeLimit } from "./Countdown";
 import type { LiveTable } from "./liveTable";
-import "../board/facts.css";
 
 interface Props {
   live: LiveTable;
@@ -22,7 +21,6 @@ interface Props {
 
 /** What is round the line: the other players, each where they sit as seen from our seat, and the boneyard. */
 export function Seats({ plan, ...props }: Props & { plan: Plan }) {
-  const { table, sheet } = words();
   const { yourSeat = 0, seats, standing, status } = props.view;
   const others = seats.slice(1).map((_, index) => (yourSeat + index + 1) % seats.length);
   const inPlay = !currentRound(props.view)?.showdown && !props.view.outcome;
@@ -31,15 +29,9 @@ export function Seats({ plan, ...props }: Props & { plan: Plan }) {
       {others.map((seat) => (
         <LiveSeat key={seat} {...props} seat={seat} plan={plan} />
       ))}
-      <div class="facts" style={placedIn(plan.facts)}>
+      <Facts box={plan.facts} {...(inPlay && { eggs: standing?.eggs, boneyard: status?.boneyardCount })}>
         <TimeLimit {...props} />
-        {inPlay && !!standing?.eggs && <b>{sheet.eggs(standing.eggs)}</b>}
-        {inPlay && !!status?.boneyardCount && (
-          <b class="boneyard">
-            {table.boneyard}: {status.boneyardCount}
-          </b>
-        )}
-      </div>
+      </Facts>
     </div>
   );
 }

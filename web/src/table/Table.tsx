@@ -12,7 +12,7 @@ import { currentRound } from "../match/view";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
 import { ReadyCheck } from "../queue/ReadyCheck";
-import { Waiting } from "../queue/Waiting";
+import { WaitNotices } from "../queue/WaitNotices";
 import { describeGame } from "../rules/describe";
 import { RoundMoves } from "../sheet/RoundMoves";
 import { Score } from "../sheet/Score";
@@ -36,7 +36,7 @@ import { RoundResult } from "./RoundResult";
 import { useTableSounds } from "./tableSounds";
 import "./Table.css";
 
-/** As in Table.css. Merely hidden, the slate and the moves would still be rendered at each move. */
+/** The same query as in Table.css. A panel that only CSS hid would still be rendered at each move. */
 const hasRoomBeside = mediaSignal("(min-width: 960px) and (min-height: 521px)");
 
 interface Props {
@@ -61,17 +61,17 @@ export function Table({ live, view, conversation, onRetry }: Props) {
   const finished = useFinishedTable(view.tableId, seated && !!view.outcome);
   // During the player's own match, the inbox is shown only in the menu.
   const playing = seated && !view.outcome;
-  const waiting = playing ? inbox.value.invitations.length : 0;
+  const invitations = playing ? inbox.value.invitations.length : 0;
   // Practice gives way to a match with people.
   const practising = playing && view.practice;
-  const resulted = view.outcome || round?.showdown ? "resulted" : "";
+  const resultClass = view.outcome || round?.showdown ? "with-result" : "";
   useTableSounds(live.view);
   useScreenAwake(!view.outcome || !!view.tournamentId);
   useTitle(toMove && preferences.value.title ? `● ${table.yourTurn}` : game);
 
   return (
     <div class="table">
-      <header class={`table-head ${resulted}`}>
+      <header class={`table-head ${resultClass}`}>
         <a href="/" class="plain" aria-label={site.toHome}>
           <img src="/icon.svg" alt="" width="32" height="32" />
         </a>
@@ -95,11 +95,11 @@ export function Table({ live, view, conversation, onRetry }: Props) {
         <button
           type="button"
           class="plain"
-          aria-label={waiting ? table.menuWithCount(waiting) : table.menu}
+          aria-label={invitations ? table.menuWithCount(invitations) : table.menu}
           onClick={() => setShown("menu")}
         >
           <Icon name="menu" />
-          {waiting > 0 && <span class="badge">{waiting}</span>}
+          {invitations > 0 && <span class="badge">{invitations}</span>}
         </button>
       </header>
       <section class="notices" aria-label={table.notices}>
@@ -111,11 +111,11 @@ export function Table({ live, view, conversation, onRetry }: Props) {
           <Inbox atTable nextTableId={finished.value?.nextTableId || undefined} />
         )}
         {practising && <BookedTable />}
-        {practising && <Waiting brief />}
+        {practising && <WaitNotices brief />}
         <ReadyCheck quiet={playing && !practising} />
         <MissedMoves live={live} view={view} />
       </section>
-      <main class={`play ${resulted}`}>
+      <main class={`play ${resultClass}`}>
         <Play key={round?.number} live={live} view={view} conversation={conversation}>
           <RoundResult live={live} view={view} onSheet={() => setShown("sheet")} onExplainDeal={explainDeal}>
             <AfterMatch view={view} finished={finished} />

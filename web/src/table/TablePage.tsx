@@ -22,8 +22,8 @@ const LostMatch = lazy(async () => (await import("./LostMatch")).LostMatch);
 export function TablePage({ tableId }: { tableId: string }) {
   const session = useMemo(() => new TableSession(tableId), [tableId]);
   useLayoutEffect(() => {
-    session.begin();
-    return () => session.end();
+    session.start();
+    return () => session.stop();
   }, [session]);
 
   const live = session.live.value;
@@ -34,7 +34,7 @@ export function TablePage({ tableId }: { tableId: string }) {
   const silent = (ownTable(tableId) ?? session.table.value)?.hasTalk === false;
   const freeText = !!known && allowsFreeText(tableId, (known.public || known.rated) && !view?.outcome);
   useEffect(() => (talking ? conversation.follow(silent) : undefined), [conversation, talking]);
-  useEffect(() => void (talking && !silent && conversation.wake()), [silent]);
+  useEffect(() => void (talking && !silent && conversation.startIfIdle()), [silent]);
   useEffect(() => conversation.setFreeText(freeText), [conversation, freeText]);
 
   if (session.missing.value) {

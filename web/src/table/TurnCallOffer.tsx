@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { EnableCalls } from "../calls/EnableCalls";
 import { useCallSettings } from "../calls/settings";
+import { useCallsPossible } from "../calls/useCallsPossible";
 import { CallKind } from "../gen/kozel/v1/call_pb";
 import { pageWords, words } from "../messages/language";
 import { Dialog } from "../ui/Dialog";
@@ -11,8 +12,9 @@ import "./MissedMoves.css";
 export function TurnCallOffer({ onClose }: { onClose(): void }) {
   const { share: text } = pageWords();
   const { value } = useCallSettings();
+  const isPossible = useCallsPossible();
   const [dialog, setDialog] = useState<"open" | "seen">();
-  if (!value || value.settings?.kindsOff.includes(CallKind.MY_TURN)) return null;
+  if (!isPossible || !value || value.settings?.kindsOff.includes(CallKind.MY_TURN)) return null;
   const canBeCalled = value.addresses.length > 0;
   if (canBeCalled && !dialog) return null;
   return (

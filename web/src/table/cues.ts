@@ -1,11 +1,7 @@
-import type { Cue } from "../device/sounds";
+import { type Cue, cueOf } from "../device/sounds";
 import { ActionKind, Mover, RoundEnd } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { currentRound } from "../match/view";
-
-export function cueOf(kind: ActionKind | undefined): Cue {
-  return kind === ActionKind.LAY ? "slap" : kind === ActionKind.DRAW ? "draw" : "knock";
-}
 
 /** Whether the reader has a tile to choose. A knock or a draw plays itself, and is no reason to call them. */
 export function hasChoice(view: TableView): boolean {

@@ -33,5 +33,5 @@ export function useFinishedTable(tableId: string, over: boolean): Loaded<Table> 
       clearTimeout(timer);
     };
   }, [tableId, over]);
-  return loaded.value && loaded.value.id !== tableId ? {} : loaded;
+  return loaded;
 }

@@ -49,7 +49,7 @@ export class LiveTable {
 
   open(): void {
     this.listening = true;
-    document.addEventListener("visibilitychange", this.tellIfHidden);
+    document.addEventListener("visibilitychange", this.reportHidden);
     this.stopListening = socket.listen({
       // Nothing comes after a match's last update.
       atTable: () => !this.view.value?.outcome,
@@ -64,7 +64,7 @@ export class LiveTable {
 
   close(): void {
     this.listening = false;
-    document.removeEventListener("visibilitychange", this.tellIfHidden);
+    document.removeEventListener("visibilitychange", this.reportHidden);
     this.stopListening?.();
   }
 
@@ -94,8 +94,11 @@ export class LiveTable {
     else socket.send({ case: "watch", value: { tableId: this.tableId } });
   }
 
-  /** So that the player is called to their turn. Coming back into sight joins again, which undoes it. */
-  private tellIfHidden = (): void => {
+  /**
+   * The server calls a hidden player to their turn. A page that is shown again joins again, which undoes
+   * this.
+   */
+  private reportHidden = (): void => {
     if (this.ticket && document.hidden) {
       socket.send({ case: "command", value: { id: newId(), kind: { case: "hidden", value: true } } });
     }
@@ -118,12 +121,12 @@ export class LiveTable {
       if (body.case === "view") this.show(body.value);
       else if (body.case === "update") this.apply(body.value);
       else if (body.case === "interruption") this.interrupted.value = true;
-      else if (body.case === "error") this.refused(body.value);
+      else if (body.case === "error") this.handleError(body.value);
       else if (body.case === "heartbeat" && !this.interrupted.value) {
         if (this.joining || !sameVersion(body.value.version, this.view.value?.version)) this.join();
         else this.resend();
       }
-      if (answer) this.settle(answer);
+      if (answer) this.handleAnswer(answer);
       if (body.case === "view") this.resend();
       if (body.case === "view" || body.case === "update") this.sendAutomaticCommands();
     });
@@ -156,7 +159,7 @@ export class LiveTable {
     }
   }
 
-  private refused(fault: Fault): void {
+  private handleError(fault: Fault): void {
     if (REJECTION_CODES.includes(fault.code)) {
       this.close();
       this.gone.value = fault.code === ErrorCode.MATCH_OVER;
@@ -168,7 +171,7 @@ export class LiveTable {
     }
   }
 
-  private settle({ commandId, error }: Answer): void {
+  private handleAnswer({ commandId, error }: Answer): void {
     const sent = this.find(commandId);
     const view = this.view.value;
     if (!sent || !view) return;

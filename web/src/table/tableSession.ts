@@ -7,8 +7,7 @@ import { followTable } from "../lobby/tableChanges";
 import { archive, lobby } from "../net/api";
 import { type Fault, faultOf } from "../net/connect";
 import { ownTable } from "../net/inbox";
-import type { Resource } from "../net/resource";
-import { resource } from "../net/resource";
+import { type Resource, resource } from "../net/resource";
 import { backoffMs, isTransient } from "../net/retry";
 import { socket } from "../net/socket";
 import { goTo } from "../ui/navigation";
@@ -16,15 +15,15 @@ import { LiveTable } from "./liveTable";
 
 /** An open table is polled, for who is away, and in case a frame is lost. */
 const POLL_MS = 10_000;
-/** For a match to start, and for the socket's first word of a table. */
-const SOON_MS = 1000;
+/** How long to wait for the socket to bring a table, or the start of its match, before fetching it. */
+const FRAME_TIMEOUT_MS = 1000;
 /** A table that has only just been opened reaches the gateway a moment after its hint. */
 const AFTER_HINT_MS = 200;
 /** The archive is asked so many times, which takes about five seconds, before a match counts as missing. */
 export const ARCHIVE_TRIES = 5;
 
 /** A match that has stopped and is not in the archive. After a restore, the lobby may lack its table too. */
-export interface MissingMatch {
+interface MissingMatch {
   table?: Table;
 }
 
@@ -46,13 +45,13 @@ export class TableSession {
   }
 
   /** Starts with a stored ticket if there is one, because that needs neither the lobby nor its database. */
-  begin(): void {
+  start(): void {
     const ticket = readStored<string>(this.ticketKey);
     if (ticket) this.connect(ticket);
     else this.follow();
   }
 
-  end(): void {
+  stop(): void {
     this.request?.stop();
     this.unfollow?.();
     this.unfollow = undefined;
@@ -80,7 +79,7 @@ export class TableSession {
     const own = ownTable(this.tableId);
     this.unfollow = followTable(this.tableId, this.update);
     if (own) this.onTable(own);
-    else if (socket.isOpen) this.refreshAfter(SOON_MS);
+    else if (socket.isOpen) this.refreshAfter(FRAME_TIMEOUT_MS);
     else this.refresh();
   }
 
@@ -98,7 +97,8 @@ export class TableSession {
   };
 
   /**
-   * Fetches the table. If the lobby no longer has it, returns the path of its arrangement, tournament or replay.
+   * Fetches the table. If the lobby no longer has it, returns the path of its arrangement, tournament or
+   * replay.
    */
   private async tableOrRedirect(): Promise<Table | string> {
     try {
@@ -117,10 +117,10 @@ export class TableSession {
     const shown = this.table.value;
     const table = shown && shown.revision > given.revision && !this.live.value ? shown : given;
     if (table.state === TableState.FINISHED) {
-      this.end();
-      // The evening's link leads a newcomer on to the latest table, past a lost match as past any other.
-      const isPassing = table.latestTableId && table.yourSeat === undefined && !this.sawMatch;
-      if (table.lost && !isPassing) this.missing.value = { table };
+      this.stop();
+      // An old link takes a newcomer on to the players' latest table, even if this one's match was lost.
+      const isNewcomer = table.latestTableId && table.yourSeat === undefined && !this.sawMatch;
+      if (table.lost && !isNewcomer) this.missing.value = { table };
       else this.showEnding(table.latestTableId);
       return;
     }
@@ -130,14 +130,14 @@ export class TableSession {
       this.live.value?.close();
       this.live.value = undefined;
       this.unfollow ??= followTable(this.tableId, this.update);
-      this.refreshAfter(table.state === TableState.STARTING ? SOON_MS : POLL_MS);
+      this.refreshAfter(table.state === TableState.STARTING ? FRAME_TIMEOUT_MS : POLL_MS);
     }
     this.table.value = table;
   }
 
   /** Connects to the running table: to a seat with a ticket, or as a spectator without one. */
   private connect(ticket?: string): void {
-    this.end();
+    this.stop();
     writeStored(this.ticketKey, ticket);
     this.live.value = new LiveTable(this.tableId, ticket, ({ code }) => {
       writeStored(this.ticketKey, undefined);
@@ -180,7 +180,7 @@ export class TableSession {
         hasStopped = faultOf(refusal).code === ErrorCode.NOT_FOUND;
       }
       if (table?.lost) return { lost: table };
-      // Nobody can tell a late result from a lost one, so this says what is known, and the asking goes on.
+      // A late result cannot be told from a lost one, so the page says so, and keeps asking.
       if (isLate && hasStopped && faultOf(thrown).code === ErrorCode.NOT_FOUND)
         this.missing.value = { table };
       throw thrown;

@@ -12,7 +12,7 @@ export function Bubble({ conversation, speakerId }: { conversation: Conversation
   const number = remarks && (newest?.number ?? BigInt(0));
   const [shownUpTo, setShownUpTo] = useState(number);
   useEffect(() => {
-    // What was said before this page came is no news.
+    // Remarks from before this page was opened get no bubble.
     if (shownUpTo === undefined) return setShownUpTo(number);
     if (number === undefined || number <= shownUpTo) return;
     const timer = setTimeout(() => setShownUpTo(number), BUBBLE_MS);

@@ -8,6 +8,7 @@ import { myId } from "../net/session";
 import { useMyPeople } from "../players/myPeople";
 import { signedName } from "../players/names";
 import { ErrorMessage } from "../ui/ErrorMessage";
+import { Fold } from "../ui/Fold";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Loading";
 import { lazy } from "../ui/lazy";
@@ -15,7 +16,6 @@ import { useRequest } from "../ui/request";
 import type { Conversation } from "./conversation";
 import { Remarks } from "./Remarks";
 import "./Talk.css";
-import "../ui/Fold.css";
 
 const BlockAndReport = lazy(async () => (await import("../players/BlockAndReport")).BlockAndReport, {
   withPageWords: false,
@@ -53,7 +53,7 @@ interface Props {
 /** The table's chat: the remarks, the input and set phrases, and muting or reporting a player. */
 export function Talk({ conversation, seats, gathering, onPhrase }: Props) {
   const { talk } = words();
-  const [showPlayers, setShowPlayers] = useState(false);
+
   const others = seats.flatMap(({ player }) => (player?.name && player.id !== myId.value ? [player] : []));
   const remarks = conversation.remarks.value;
   useEffect(() => conversation.markRead(), [remarks]);
@@ -68,10 +68,9 @@ export function Talk({ conversation, seats, gathering, onPhrase }: Props) {
         </>
       )}
       {others.length > 0 && (
-        <details class="fold" onToggle={(event) => setShowPlayers(event.currentTarget.open)}>
-          <summary>{talk.blockOrReport}</summary>
-          {showPlayers && <OtherPlayers players={others} tableId={conversation.tableId} />}
-        </details>
+        <Fold title={talk.blockOrReport} lazy>
+          <OtherPlayers players={others} tableId={conversation.tableId} />
+        </Fold>
       )}
     </div>
   );

@@ -14,10 +14,13 @@ import { onInvalidated } from "../net/topics";
 
 const MAX_REMARKS = 100;
 
-/** The server's rule: only phrases at a public or rated table until its end, and anywhere during a rated match. */
-export function allowsFreeText(tableId: string, isStrictHere: boolean): boolean {
+/**
+ * The server's rule: only phrases at a public or rated table until its end, and anywhere during a rated
+ * match.
+ */
+export function allowsFreeText(tableId: string, isPhrasesOnly: boolean): boolean {
   return (
-    !isStrictHere &&
+    !isPhrasesOnly &&
     !inbox.value.tables.some(({ id, state, rated, tournamentId, public: isPublic }) =>
       id === tableId ? rated || isPublic : state !== TableState.GATHERING && (rated || tournamentId),
     )
@@ -39,49 +42,49 @@ export class Conversation {
     ),
   );
 
-  /** Muting somebody changes what was said before, so new remarks alone will not always do. */
-  private fromTheStart = true;
+  /** Muting somebody hides their earlier remarks too, so fetching only the new ones is not always enough. */
+  private needsFullFetch = true;
   /** Nothing has been said, as far as we know, so nothing is fetched. */
-  private asleep = false;
+  private isIdle = false;
 
   constructor(readonly tableId: string) {
     this.readUpTo.value = readStored<number>(tableKey("read", tableId)) ?? 0;
   }
 
-  /** Keeps the remarks up to date, at a table that is `silent` so far or not. Returns the function that stops it. */
+  /** Keeps the remarks up to date. A `silent` table has none so far. Returns the function that stops it. */
   follow(silent: boolean): () => void {
-    this.fromTheStart = true;
-    this.asleep = false;
+    this.needsFullFetch = true;
+    this.isIdle = false;
     // A player who sits down again is let in again, and at a silent table no fetch would show it.
     this.fault.value = undefined;
     const stops = [
       onInvalidated(["talk"], () => {
-        this.fromTheStart = true;
+        this.needsFullFetch = true;
         this.refresh();
       }),
       socket.listen({
         // A remark may have been missed meanwhile.
-        onConnect: () => this.wake(),
+        onConnect: () => this.startIfIdle(),
         receive: ({ body }) =>
           body.case === "talkChanged" &&
           body.value.tableId === this.tableId &&
-          (this.wake() || this.refresh()),
+          (this.startIfIdle() || this.refresh()),
       }),
     ];
-    this.asleep = silent;
+    this.isIdle = silent;
     if (silent) this.remarks.value ??= [];
     else this.fetcher.start();
     return () => {
-      this.asleep = false;
+      this.isIdle = false;
       this.fetcher.stop();
       for (const stop of stops) stop();
     };
   }
 
-  /** Starts to fetch remarks, and returns whether it had not yet. */
-  wake(): boolean {
-    if (!this.asleep) return false;
-    this.asleep = false;
+  /** Starts to fetch remarks if it was idle, and returns whether it was. */
+  startIfIdle(): boolean {
+    if (!this.isIdle) return false;
+    this.isIdle = false;
     this.fetcher.start();
     return true;
   }
@@ -95,7 +98,7 @@ export class Conversation {
   async say(said: SayRequest["said"]): Promise<void> {
     const request = { tableId: this.tableId, said, requestId: newId() };
     await retryBriefly(() => talk.say(request));
-    if (!this.wake()) this.refresh();
+    if (!this.startIfIdle()) this.refresh();
   }
 
   markRead(): void {
@@ -106,8 +109,8 @@ export class Conversation {
   }
 
   private async load() {
-    const known = this.fromTheStart ? [] : (this.remarks.peek() ?? []);
-    this.fromTheStart = false;
+    const known = this.needsFullFetch ? [] : (this.remarks.peek() ?? []);
+    this.needsFullFetch = false;
     const { remarks } = await talk.listRemarks({
       tableId: this.tableId,
       after: known[known.length - 1]?.number,
@@ -122,7 +125,7 @@ export class Conversation {
         this.fault.value = undefined;
       }),
     onFault: (fault) => {
-      this.fromTheStart = true;
+      this.needsFullFetch = true;
       this.fault.value = fault;
     },
   });

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { openShareSheet } from "../device/shareSheet";
 import { words } from "../messages/language";
 
 interface Props {
@@ -30,9 +31,6 @@ export function Copyable({ label, text, shared, secondary, children }: Props) {
     }
   }
 
-  // Closing the share sheet counts as a failure, and needs no answer.
-  const share = () => navigator.share(shared).catch(() => undefined);
-
   return (
     <>
       <input
@@ -52,7 +50,7 @@ export function Copyable({ label, text, shared, secondary, children }: Props) {
           {copied ? site.copied : site.copy}
         </button>
         {shared && "share" in navigator && (
-          <button type="button" class="button" onClick={share}>
+          <button type="button" class="button" onClick={() => openShareSheet(shared)}>
             {site.share}
           </button>
         )}

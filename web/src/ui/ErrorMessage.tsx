@@ -1,5 +1,4 @@
-import type { ErrorTexts } from "../messages/faults";
-import { describeFault } from "../messages/faults";
+import { describeFault, type ErrorTexts } from "../messages/faults";
 import { words } from "../messages/language";
 import type { Fault } from "../net/connect";
 import { isTransient } from "../net/retry";

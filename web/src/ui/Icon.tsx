@@ -38,7 +38,7 @@ export type IconName = keyof typeof STROKES;
 /** An icon. Without a `label` it is decorative, and hidden from screen readers. */
 export function Icon({ name, label }: { name: IconName; label?: string }) {
   return (
-    <svg class={`icon icon-${name}`} viewBox="0 0 24 24" role="img" aria-label={label} aria-hidden={!label}>
+    <svg class="icon" viewBox="0 0 24 24" role="img" aria-label={label} aria-hidden={!label}>
       <path d={STROKES[name]} />
     </svg>
   );

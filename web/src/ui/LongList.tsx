@@ -5,7 +5,7 @@ import { matches } from "./nameSearch";
 import { printing } from "./printing";
 import "./LongList.css";
 
-const MORE_AT_A_TIME = 64;
+const PAGE_SIZE = 64;
 const SEARCH_ABOVE = 10;
 
 interface Props<T> {
@@ -19,7 +19,7 @@ interface Props<T> {
   children(shown: T[]): ComponentChildren;
 }
 
-/** A list that is all in hand, but too long for a cheap phone to draw at once. Paper gets the whole of it. */
+/** Draws a long list a part at a time, for the sake of a cheap phone. All of it is printed. */
 export function LongList<T>({ items, first, search, keep, children }: Props<T>) {
   const { ratings: text, tournaments } = pageWords();
   const [count, setCount] = useState(first);
@@ -43,7 +43,7 @@ export function LongList<T>({ items, first, search, keep, children }: Props<T>) 
       {children(shown)}
       {wanted && found.length === 0 && <p class="hint">{tournaments.nobodyFound}</p>}
       {shown.length < found.length && (
-        <button type="button" class="link list-more" onClick={() => setCount(count + MORE_AT_A_TIME)}>
+        <button type="button" class="link list-more" onClick={() => setCount(count + PAGE_SIZE)}>
           {text.more}
         </button>
       )}

@@ -27,12 +27,15 @@ export function Paged<T extends { nextPageToken: string }>(props: Props<T>) {
   return (
     <>
       {children(page, !pageToken)}
-      {asked && <Paged {...props} pageToken={page.nextPageToken} />}
-      {page.nextPageToken && !asked && (
-        <button type="button" class="button" onClick={() => setAsked(true)}>
-          {more}
-        </button>
-      )}
+      {/* A list may shrink to one page after the next was asked for. */}
+      {page.nextPageToken &&
+        (asked ? (
+          <Paged {...props} pageToken={page.nextPageToken} />
+        ) : (
+          <button type="button" class="button" onClick={() => setAsked(true)}>
+            {more}
+          </button>
+        ))}
     </>
   );
 }

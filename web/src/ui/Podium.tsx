@@ -4,7 +4,7 @@ import { Cup } from "./Cup";
 import "./Podium.css";
 
 /** Past this, those who share a place are only counted. */
-const MOST_ON_A_STEP = 3;
+const MAX_PER_STEP = 3;
 /** A longer name is set smaller. */
 const SHORT_NAME = 16;
 
@@ -42,10 +42,10 @@ export function Podium({ medallists }: { medallists: Medallist[] }) {
 
 function Standing({ medallists }: { medallists: Medallist[] }) {
   const { tournaments: text, organising } = pageWords();
-  const others = medallists.length - MOST_ON_A_STEP;
+  const others = medallists.length - MAX_PER_STEP;
   return (
     <>
-      {medallists.slice(0, MOST_ON_A_STEP).map(({ place, name, faces, details, href, yours }, index) => {
+      {medallists.slice(0, MAX_PER_STEP).map(({ place, name, faces, details, href, yours }, index) => {
         const Tag = href ? "a" : "div";
         return (
           <Tag key={index} class={yours ? "medallist yours" : "medallist"} href={href}>

@@ -22,10 +22,10 @@ export function lazy<Props extends object>(
   );
 }
 
-/** Wraps a component that is loaded when it is first shown. Until it comes, `meanwhile` takes its place. */
+/** Wraps a component that is loaded when it is first shown. Until it comes, `placeholder` takes its place. */
 export function deferred<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
-  meanwhile: (failed: boolean) => ComponentChildren,
+  placeholder: (failed: boolean) => ComponentChildren,
 ): FunctionComponent<Props> {
   const loaded = signal<FunctionComponent<Props>>();
   return (props) => {
@@ -40,6 +40,6 @@ export function deferred<Props extends object>(
       );
     }, []);
     const Loaded = loaded.value;
-    return Loaded ? <Loaded {...props} /> : meanwhile(failed);
+    return Loaded ? <Loaded {...props} /> : placeholder(failed);
   };
 }

@@ -1,7 +1,9 @@
 // A Russian keyboard lacks the Kazakh letters, and an English one the accents of Kazakh in Latin letters.
 // The lobby searches by the same list.
-const SAME = "аә гғ кқ нң оө уұү хһ иіiıİ её aä gğ nñ oö sş uūü".split(" ");
-const PLAIN = new Map(SAME.flatMap((letters) => [...letters].map((letter) => [letter, letters[0]])));
+const EQUIVALENT_LETTERS = "аә гғ кқ нң оө уұү хһ иіiıİ её aä gğ nñ oö sş uūü".split(" ");
+const PLAIN = new Map(
+  EQUIVALENT_LETTERS.flatMap((letters) => [...letters].map((letter) => [letter, letters[0]])),
+);
 
 function wordsOf(text: string): string[] {
   const plain = (letter: string) =>

@@ -1,6 +1,6 @@
 import type { Shape } from "../../faces/Drawing";
 import { HORN } from "../../match/hornShape";
-import { at, disc, type Pen, withShadow } from "./scene";
+import { fillCircle, type Pen, withShadow, withTransform } from "./scene";
 
 export type Portrait = readonly Shape[];
 
@@ -18,8 +18,8 @@ export function drawFace(
   portrait: Portrait,
   { radius, ring, horns }: Style,
 ): void {
-  withShadow(pen, radius / 4, () => disc(pen, x, y, radius * 1.06, ring));
-  at(pen, x, y, { scale: radius / 44 }, () => {
+  withShadow(pen, radius / 4, () => fillCircle(pen, x, y, radius * 1.06, ring));
+  withTransform(pen, x, y, { scale: radius / 44 }, () => {
     pen.beginPath();
     pen.arc(0, 0, 44, 0, 2 * Math.PI);
     pen.clip();
@@ -27,7 +27,7 @@ export function drawFace(
     drawShapes(pen, portrait);
   });
   for (const mirror of horns ? [1, -1] : []) {
-    at(pen, x, y, { scale: radius / 50 }, () => {
+    withTransform(pen, x, y, { scale: radius / 50 }, () => {
       pen.scale(mirror, 1);
       pen.translate(-50, -50);
       drawShapes(pen, [

@@ -19,8 +19,8 @@ export interface Fitted {
 }
 
 /**
- * Returns the largest size at which the paragraphs fit. They shrink by a third sooner than wrap, and are
- * broken within a word, or cut short, only at the smallest size.
+ * Returns the largest size at which the paragraphs fit. They shrink by up to a third before they wrap, and
+ * are broken within a word, or cut short, only at the smallest size.
  */
 export function fit(paragraphs: string[], { width, height, largest }: Room, measure: Measure): Fitted {
   const rows = (size: number) => Math.floor(height / (size * LINE_HEIGHT));

@@ -1,20 +1,20 @@
 // A tournament's podium. Each step is half a tile, whose pips are the place.
 
 import { drawFace, type Portrait, spread } from "./face";
-import { write } from "./lettering";
 import {
-  at,
   COLOURS,
   drawCourtyard,
   drawCup,
   drawFooter,
   drawPips,
+  fillRoundRect,
   gradient,
   MIDDLE,
   type Pen,
-  slab,
   withShadow,
+  withTransform,
 } from "./scene";
+import { drawText } from "./text";
 
 interface PairNames {
   name: string;
@@ -47,7 +47,7 @@ type Step = (typeof STEPS)[number];
 
 export function drawPodium(pen: Pen, { title, places, footnotes }: Podium): void {
   drawCourtyard(pen, TABLE_TOP);
-  write(pen, [title], { x: MIDDLE, y: 80, width: 960, height: 120, largest: 64, colour: COLOURS.ivory });
+  drawText(pen, [title], { x: MIDDLE, y: 80, width: 960, height: 120, largest: 64, colour: COLOURS.ivory });
   for (const [index, step] of STEPS.entries()) {
     drawStep(pen, step, index + 1);
     drawFaces(pen, step, index === 0 ? 72 : 56, places[index] ?? []);
@@ -55,18 +55,23 @@ export function drawPodium(pen: Pen, { title, places, footnotes }: Podium): void
       index === 0
         ? { ceiling: 208, floor: WINNERS_FLOOR, width: 960, largest: 100 }
         : { ceiling: WINNERS_FLOOR + 20, floor: step.top - 134, width: STEP_WIDTH - 8, largest: 52 };
-    writePairs(pen, step, room, places[index] ?? []);
+    drawPairs(pen, step, room, places[index] ?? []);
   }
-  at(pen, MIDDLE, STEPS[0].top - 148, { scale: 1.1 }, () => drawCup(pen));
+  withTransform(pen, MIDDLE, STEPS[0].top - 148, { scale: 1.1 }, () => drawCup(pen));
   drawFooter(pen, footnotes);
 }
 
 function drawStep(pen: Pen, { x, top, metal }: Step, place: number): void {
   const [left, height] = [x - STEP_WIDTH / 2, FLOOR - top];
-  withShadow(pen, 26, () => slab(pen, [left, top, STEP_WIDTH, height + 12], 22, "#bfb08c"));
-  slab(pen, [left, top, STEP_WIDTH, 60], 22, metal);
-  slab(pen, [left, top + 18, STEP_WIDTH, height - 18], 22, gradient(pen, top, FLOOR, "#fffdf5", "#efe5cb"));
-  at(pen, x, top + 9 + height / 2, { scale: place === 1 ? 3 : 1.4 }, () => drawPips(pen, place));
+  withShadow(pen, 26, () => fillRoundRect(pen, [left, top, STEP_WIDTH, height + 12], 22, "#bfb08c"));
+  fillRoundRect(pen, [left, top, STEP_WIDTH, 60], 22, metal);
+  fillRoundRect(
+    pen,
+    [left, top + 18, STEP_WIDTH, height - 18],
+    22,
+    gradient(pen, top, FLOOR, "#fffdf5", "#efe5cb"),
+  );
+  withTransform(pen, x, top + 9 + height / 2, { scale: place === 1 ? 3 : 1.4 }, () => drawPips(pen, place));
 }
 
 function drawFaces(pen: Pen, { x, top, metal }: Step, largest: number, pairs: PairNames[]): void {
@@ -80,15 +85,22 @@ function drawFaces(pen: Pen, { x, top, metal }: Step, largest: number, pairs: Pa
 
 type Room = Record<"ceiling" | "floor" | "width" | "largest", number>;
 
-function writePairs(pen: Pen, { x, metal }: Step, room: Room, pairs: PairNames[]): void {
+function drawPairs(pen: Pen, { x, metal }: Step, room: Room, pairs: PairNames[]): void {
   const { ceiling, width, largest } = room;
   const column = { x, width, drop: 1 };
   let { floor } = room;
   const players = pairs.length === 1 && pairs[0]?.players;
   if (players) {
     const small = { y: floor - 84, height: 84, largest: Math.max(32, largest * 0.4), weight: 500 };
-    floor = write(pen, [players], { ...column, ...small, colour: COLOURS.faint }).top - 6;
+    floor = drawText(pen, [players], { ...column, ...small, colour: COLOURS.faint }).top - 6;
   }
   const names = pairs.map(({ name }, index) => (index < pairs.length - 1 ? `${name},` : name));
-  write(pen, names, { ...column, y: ceiling, height: floor - ceiling, largest, weight: 800, colour: metal });
+  drawText(pen, names, {
+    ...column,
+    y: ceiling,
+    height: floor - ceiling,
+    largest,
+    weight: 800,
+    colour: metal,
+  });
 }

@@ -1,20 +1,20 @@
 // A match's result: the winners' faces, and on a slate the score and the goats in their horns.
 
 import { drawFace, type Portrait, spread } from "./face";
-import { write } from "./lettering";
 import {
-  at,
   COLOURS,
   drawCourtyard,
   drawCup,
   drawFooter,
   drawTile,
+  fillRoundRect,
   gradient,
   MIDDLE,
   type Pen,
-  slab,
   withShadow,
+  withTransform,
 } from "./scene";
+import { drawText } from "./text";
 
 export interface Result {
   heading: string;
@@ -33,7 +33,7 @@ const CHALK = "#f1f0e6";
 
 export function drawResult(pen: Pen, result: Result): void {
   drawCourtyard(pen, TABLE_TOP);
-  write(pen, [result.heading], {
+  drawText(pen, [result.heading], {
     x: MIDDLE,
     y: 84,
     width: 960,
@@ -48,11 +48,11 @@ export function drawResult(pen: Pen, result: Result): void {
     const { name = "", portrait = [] } = winners[index] ?? {};
     drawFace(pen, x, 334, portrait, { radius: 116, ring: COLOURS.gold });
     const room = { x, y: 466, width: step - 24, height: 108, largest: 66 };
-    withShadow(pen, 12, () => write(pen, [name], { ...room, weight: 800, colour: COLOURS.ivory }));
+    withShadow(pen, 12, () => drawText(pen, [name], { ...room, weight: 800, colour: COLOURS.ivory }));
   }
-  at(pen, 104, 818, { turn: -0.2, scale: 1.05 }, () => drawTile(pen, result.lastTile ?? "1-1"));
-  at(pen, 978, 896, { scale: 1.45 }, () => drawCup(pen));
-  at(pen, MIDDLE, 590, { turn: -0.012 }, () => drawSlate(pen, result));
+  withTransform(pen, 104, 818, { turn: -0.2, scale: 1.05 }, () => drawTile(pen, result.lastTile ?? "1-1"));
+  withTransform(pen, 978, 896, { scale: 1.45 }, () => drawCup(pen));
+  withTransform(pen, MIDDLE, 590, { turn: -0.012 }, () => drawSlate(pen, result));
   drawFooter(pen, result.footnotes);
 }
 
@@ -62,25 +62,33 @@ function playersOf({ sides }: Result, goats: boolean) {
 
 /** The middle of its top edge is at the origin. */
 function drawSlate(pen: Pen, result: Result): void {
-  withShadow(pen, 30, () => slab(pen, [-340, 0, 680, 350], 22, gradient(pen, 0, 350, "#7a4a22", "#5a3416")));
-  slab(pen, [-322, 18, 644, 314], 10, gradient(pen, 0, 350, "#2e3835", "#1c2422"));
-  if (result.sides.length === 2) writeScore(pen, result);
-  else writeRows(pen, result);
+  withShadow(pen, 30, () =>
+    fillRoundRect(pen, [-340, 0, 680, 350], 22, gradient(pen, 0, 350, "#7a4a22", "#5a3416")),
+  );
+  fillRoundRect(pen, [-322, 18, 644, 314], 10, gradient(pen, 0, 350, "#2e3835", "#1c2422"));
+  if (result.sides.length === 2) drawScore(pen, result);
+  else drawRows(pen, result);
 }
 
-function writeScore(pen: Pen, result: Result): void {
+function drawScore(pen: Pen, result: Result): void {
   const { sides, goats, cause } = result;
   const score = sides.map((side) => side.score).join(" : ");
   const wide = { x: 0, width: 600, colour: CHALK };
-  write(pen, [score], { ...wide, y: 24, height: cause ? 108 : 156, largest: cause ? 92 : 120, weight: 800 });
-  if (cause) write(pen, [cause], { ...wide, y: 124, height: 58, largest: 28, weight: 500 });
-  slab(pen, [-290, 186, 580, 3], 0, "#ffffff40");
+  drawText(pen, [score], {
+    ...wide,
+    y: 24,
+    height: cause ? 108 : 156,
+    largest: cause ? 92 : 120,
+    weight: 800,
+  });
+  if (cause) drawText(pen, [cause], { ...wide, y: 124, height: 58, largest: 28, weight: 500 });
+  fillRoundRect(pen, [-290, 186, 580, 3], 0, "#ffffff40");
   const horned = playersOf(result, true);
   for (const [index, { portrait }] of horned.entries()) {
     drawFace(pen, -246 + index * 116, 270, portrait, { radius: 46, ring: CHALK, horns: true });
   }
   const x = -292 + horned.length * 116;
-  write(pen, [goats], {
+  drawText(pen, [goats], {
     x,
     y: 198,
     width: 304 - x,
@@ -92,13 +100,13 @@ function writeScore(pen: Pen, result: Result): void {
   });
 }
 
-function writeRows(pen: Pen, { sides }: Result): void {
+function drawRows(pen: Pen, { sides }: Result): void {
   const height = 296 / sides.length;
   for (const [row, { name, score, isGoat, players }] of sides.entries()) {
     const line = { y: 28 + row * height, height, colour: isGoat ? CHALK : COLOURS.gold };
     const face = { radius: height * 0.35, ring: line.colour, horns: isGoat };
     drawFace(pen, -262, line.y + height / 2, players[0]?.portrait ?? [], face);
-    write(pen, [name], { ...line, x: -206, width: 370, largest: 42, weight: 600, align: "left" });
-    write(pen, [`${score}`], { ...line, x: 292, width: 120, largest: 56, align: "right" });
+    drawText(pen, [name], { ...line, x: -206, width: 370, largest: 42, weight: 600, align: "left" });
+    drawText(pen, [`${score}`], { ...line, x: 292, width: 120, largest: 56, align: "right" });
   }
 }

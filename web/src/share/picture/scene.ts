@@ -1,7 +1,7 @@
 // What every picture has: a courtyard in the evening, a wooden table, tiles, and the site's name.
 
 import { words } from "../../messages/language";
-import { write } from "./lettering";
+import { drawText } from "./text";
 
 export type Pen = CanvasRenderingContext2D;
 
@@ -24,7 +24,7 @@ type Paint = string | CanvasGradient;
 type Box = [x: number, y: number, width: number, height: number];
 
 /** Old browsers have no `roundRect`. */
-export function slab(pen: Pen, [x, y, width, height]: Box, radius: number, paint: Paint): void {
+export function fillRoundRect(pen: Pen, [x, y, width, height]: Box, radius: number, paint: Paint): void {
   pen.beginPath();
   pen.moveTo(x + radius, y);
   pen.arcTo(x + width, y, x + width, y + height, radius);
@@ -35,7 +35,7 @@ export function slab(pen: Pen, [x, y, width, height]: Box, radius: number, paint
   pen.fill();
 }
 
-export function disc(pen: Pen, x: number, y: number, radius: number, paint: Paint): void {
+export function fillCircle(pen: Pen, x: number, y: number, radius: number, paint: Paint): void {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
   pen.fillStyle = paint;
@@ -43,7 +43,13 @@ export function disc(pen: Pen, x: number, y: number, radius: number, paint: Pain
 }
 
 /** Draws with the origin at a point, turned and scaled. */
-export function at(pen: Pen, x: number, y: number, { turn = 0, scale = 1 }, draw: () => void): void {
+export function withTransform(
+  pen: Pen,
+  x: number,
+  y: number,
+  { turn = 0, scale = 1 },
+  draw: () => void,
+): void {
   pen.save();
   pen.translate(x, y);
   pen.rotate(turn);
@@ -65,12 +71,12 @@ function glow(pen: Pen, x: number, y: number, radius: number, alpha: string): vo
   const light = pen.createRadialGradient(x, y, 0, x, y, radius);
   light.addColorStop(0, COLOURS.gold + alpha);
   light.addColorStop(1, `${COLOURS.gold}00`);
-  disc(pen, x, y, radius, light);
+  fillCircle(pen, x, y, radius, light);
 }
 
 /** The sky with its string of lamps, and the table from `tableTop` down. */
 export function drawCourtyard(pen: Pen, tableTop: number): void {
-  slab(pen, [0, 0, SIZE, SIZE], 0, gradient(pen, 0, tableTop, "#0b201d", "#1f5148"));
+  fillRoundRect(pen, [0, 0, SIZE, SIZE], 0, gradient(pen, 0, tableTop, "#0b201d", "#1f5148"));
   glow(pen, MIDDLE, tableTop - 220, 620, "38");
   const sag = (x: number) => 6 + 44 * Math.abs(Math.sin((x / SIZE) * 2 * Math.PI));
   pen.beginPath();
@@ -80,7 +86,7 @@ export function drawCourtyard(pen: Pen, tableTop: number): void {
   pen.stroke();
   for (let x = 54; x < SIZE; x += 108) {
     glow(pen, x, sag(x) + 13, 50, "77");
-    disc(pen, x, sag(x) + 13, 10, "#ffeab0");
+    fillCircle(pen, x, sag(x) + 13, 10, "#ffeab0");
   }
   drawPlanks(pen, tableTop);
 }
@@ -88,7 +94,7 @@ export function drawCourtyard(pen: Pen, tableTop: number): void {
 function drawPlanks(pen: Pen, top: number): void {
   const height = 92;
   for (let row = 0, y = top; y < SIZE; row++, y += height) {
-    slab(pen, [0, y, SIZE, height], 0, PLANKS[row % PLANKS.length] as string);
+    fillRoundRect(pen, [0, y, SIZE, height], 0, PLANKS[row % PLANKS.length] as string);
     pen.strokeStyle = "#4a290f26";
     pen.lineWidth = 2;
     for (let grain = 1; grain < 6; grain++) {
@@ -98,26 +104,26 @@ function drawPlanks(pen: Pen, top: number): void {
       }
       pen.stroke();
     }
-    slab(pen, [0, y, SIZE, 4], 0, row ? "#4a290f" : "#d9a268");
+    fillRoundRect(pen, [0, y, SIZE, 4], 0, row ? "#4a290f" : "#d9a268");
   }
-  slab(pen, [0, top, SIZE, SIZE - top], 0, gradient(pen, top, SIZE, "#0000", "#0005"));
+  fillRoundRect(pen, [0, top, SIZE, SIZE - top], 0, gradient(pen, top, SIZE, "#0000", "#0005"));
 }
 
 /** A half's pips, round the origin, for a half that is 100 wide. */
 export function drawPips(pen: Pen, suit: number): void {
   for (const place of [...(PIPS[suit] ?? "")].map(Number)) {
-    disc(pen, ((place % 3) - 1) * 27, (Math.floor(place / 3) - 1) * 27, 9.5, COLOURS.ink);
+    fillCircle(pen, ((place % 3) - 1) * 27, (Math.floor(place / 3) - 1) * 27, 9.5, COLOURS.ink);
   }
 }
 
 /** An upright tile such as "3-5", round the origin, 100 by 200. */
 export function drawTile(pen: Pen, tile: string): void {
-  withShadow(pen, 22, () => slab(pen, [-50, -92, 100, 204], 15, "#bfb08c"));
-  slab(pen, [-50, -100, 100, 200], 15, gradient(pen, -100, 100, "#fffdf5", "#efe5cb"));
-  slab(pen, [-38, -1.5, 76, 3], 0, "#8d8264");
-  disc(pen, 0, 0, 5, "#c8962e");
-  at(pen, 0, -50, {}, () => drawPips(pen, Number(tile[0])));
-  at(pen, 0, 50, {}, () => drawPips(pen, Number(tile[2])));
+  withShadow(pen, 22, () => fillRoundRect(pen, [-50, -92, 100, 204], 15, "#bfb08c"));
+  fillRoundRect(pen, [-50, -100, 100, 200], 15, gradient(pen, -100, 100, "#fffdf5", "#efe5cb"));
+  fillRoundRect(pen, [-38, -1.5, 76, 3], 0, "#8d8264");
+  fillCircle(pen, 0, 0, 5, "#c8962e");
+  withTransform(pen, 0, -50, {}, () => drawPips(pen, Number(tile[0])));
+  withTransform(pen, 0, 50, {}, () => drawPips(pen, Number(tile[2])));
 }
 
 /** A cup that stands on the origin, 100 high. */
@@ -132,7 +138,7 @@ export function drawCup(pen: Pen): void {
       "M-35-100h70v24c0 22-12 35-28 39v15c0 6 6 10 17 10V0h-48v-12c11 0 17-4 17-10v-15c-16-4-28-17-28-39z",
     ),
   );
-  slab(pen, [-26, -92, 7, 30], 3.5, "#ffffff80");
+  fillRoundRect(pen, [-26, -92, 7, 30], 3.5, "#ffffff80");
 }
 
 /** The horns of the site's mark, which stand on the origin, 42 wide. */
@@ -143,20 +149,20 @@ function drawHorns(pen: Pen): void {
 
 /** The site's mark and address, and two lines on what was played. */
 export function drawFooter(pen: Pen, footnotes: string[]): void {
-  slab(pen, [0, FOOTER_TOP, SIZE, SIZE - FOOTER_TOP], 0, "#0b201d");
-  at(pen, 78, FOOTER_TOP + 36, { scale: 1.45 }, () => {
+  fillRoundRect(pen, [0, FOOTER_TOP, SIZE, SIZE - FOOTER_TOP], 0, "#0b201d");
+  withTransform(pen, 78, FOOTER_TOP + 36, { scale: 1.45 }, () => {
     drawHorns(pen);
-    slab(pen, [-12, -2, 24, 40], 5, COLOURS.ivory);
-    slab(pen, [-8, 18, 16, 1.4], 0, COLOURS.ink);
+    fillRoundRect(pen, [-12, -2, 24, 40], 5, COLOURS.ivory);
+    fillRoundRect(pen, [-8, 18, 16, 1.4], 0, COLOURS.ink);
     for (const [x, y] of [
       [-5, 8],
       [5, 8],
       [0, 28],
     ] as const)
-      disc(pen, x, y, 2.8, COLOURS.ink);
+      fillCircle(pen, x, y, 2.8, COLOURS.ink);
   });
   const left = { x: 128, width: 380, align: "left" } as const;
-  write(pen, [words().site.name], {
+  drawText(pen, [words().site.name], {
     ...left,
     y: FOOTER_TOP + 12,
     height: 50,
@@ -164,9 +170,9 @@ export function drawFooter(pen: Pen, footnotes: string[]): void {
     colour: COLOURS.gold,
   });
   const small = { largest: 28, weight: 500, colour: COLOURS.faint };
-  write(pen, [location.host], { ...left, ...small, y: FOOTER_TOP + 60, height: 36 });
+  drawText(pen, [location.host], { ...left, ...small, y: FOOTER_TOP + 60, height: 36 });
   for (const [row, note] of footnotes.entries()) {
     const place = { x: SIZE - 44, y: FOOTER_TOP + 20 + row * 40, width: 500, height: 36 };
-    write(pen, [note], { ...place, ...small, align: "right" });
+    drawText(pen, [note], { ...place, ...small, align: "right" });
   }
 }

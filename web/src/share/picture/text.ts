@@ -14,8 +14,8 @@ interface Style extends Room {
   drop?: number;
 }
 
-/** Writes paragraphs as large as their room allows. Returns the top of the text and its width. */
-export function write(pen: CanvasRenderingContext2D, paragraphs: string[], style: Style) {
+/** Draws paragraphs as large as their room allows. Returns the top of the text and its width. */
+export function drawText(pen: CanvasRenderingContext2D, paragraphs: string[], style: Style) {
   const { x, y, height, colour, weight = 700, align = "center", drop = 0.5 } = style;
   pen.font = `${weight} ${MEASURED_AT}px ${FONT}`;
   const measure = (text: string) => pen.measureText(text).width / MEASURED_AT;

@@ -3,7 +3,7 @@ import { Face } from "../faces/Face";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { TableTop } from "../seats/TableTop";
 import { Icon } from "../ui/Icon";
-import "./Gathered.css";
+import "./QueueTable.css";
 
 interface Props {
   seats: number;
@@ -17,12 +17,12 @@ interface Props {
 }
 
 /** The order in which the chairs of four fill: the reader's, the partner's, then the opponents'. */
-const TURN_OF_FOUR = [0, 2, 1, 3];
+const FILLING_ORDER = [0, 2, 1, 3];
 
 /** A table that the queue is filling. Without `known` players, the near chair is the last to fill. */
-export function Gathered({ seats, filled, known, called, children }: Props) {
+export function QueueTable({ seats, filled, known, called, children }: Props) {
   const face = (seat: number) => {
-    const turn = seats === 4 ? (TURN_OF_FOUR[seat] as number) : seat;
+    const turn = seats === 4 ? (FILLING_ORDER[seat] as number) : seat;
     const rank = known.length > 0 ? turn : (turn + seats - 1) % seats;
     if (known[rank]) return <Face player={known[rank]} />;
     if (rank >= filled + called) return <Face player={undefined} />;
@@ -33,7 +33,7 @@ export function Gathered({ seats, filled, known, called, children }: Props) {
     );
   };
   return (
-    <div class="gathered">
+    <div class="queue-table">
       <TableTop rules={{ players: seats, pairs: seats === 4 }} chair={(seat) => ({ face: face(seat) })}>
         {children}
       </TableTop>

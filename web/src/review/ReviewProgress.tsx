@@ -2,17 +2,19 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { pageWords, words } from "../messages/language";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import type { MatchReview } from "./useReview";
-import "./Waiting.css";
+import "./ReviewProgress.css";
 
-/** How far the bot has got with a review, or why it has stopped. A finished review has nothing to say. */
-export function Waiting({ view, review }: { view: TableView; review: MatchReview }) {
+/**
+ * How far the bot has got with a review, or why it has stopped. It shows nothing once the review is finished.
+ */
+export function ReviewProgress({ view, review }: { view: TableView; review: MatchReview }) {
   const { review: text } = pageWords();
   const { rounds, current = 0, done, slow, stopped, failed, fault, retry } = review;
   if (done) return null;
   const progress = text.progress(current, view.rounds.length);
   const why = failed ? text.failed : slow && text.slow;
   return (
-    <div class="stack tight review-waiting">
+    <div class="stack tight review-progress">
       <progress aria-label={progress} max={view.rounds.length} value={current} />
       <p class="hint" role="status">
         {rounds.length > current && text.redoing} {progress} {why}

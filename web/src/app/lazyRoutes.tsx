@@ -6,8 +6,7 @@ import { sessionsLost } from "../net/session";
 import { DeadEnd } from "../ui/DeadEnd";
 import { address } from "../ui/navigation";
 import { onDemand } from "./onDemand";
-import type { Route } from "./router";
-import { resolve, route } from "./router";
+import { type Route, resolve, route } from "./router";
 
 const AccountPage = onDemand(async () => (await import("../account/AccountPage")).AccountPage);
 const CallPage = onDemand(async () => (await import("../lobby/CallPage")).CallPage);
@@ -106,7 +105,7 @@ const SESSION_ROUTES: Route<ComponentChild>[] = [
 ];
 
 /** The page that the address names, of those that are fetched on demand. */
-export function LaterPage() {
+export function LazyPage() {
   return (
     resolve(SESSION_ROUTES, address.value) ?? (
       // A page starts afresh once its player has gone, so nothing that was fetched for them stays on show.

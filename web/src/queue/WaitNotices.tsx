@@ -14,7 +14,7 @@ import { dismissNotes, joinQueue, lastEvent, unanswered } from "./search";
 const WaitNote = lazy(async () => (await import("./WaitNote")).WaitNote);
 
 /** The banners of a wait: what has happened to it, and that it goes on, unless the page shows that itself. */
-export function Waiting({ brief }: { brief?: boolean }) {
+export function WaitNotices({ brief }: { brief?: boolean }) {
   const { pool, site } = words();
   const { queue, tables, notes } = inbox.value;
   const [check, here] = [readyCheck.value, path.value];

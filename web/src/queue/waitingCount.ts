@@ -2,18 +2,21 @@ import type { GamePool } from "../gen/kozel/v1/lobby_pb";
 import type { PoolCount, QueuePlace } from "../gen/kozel/v1/queue_pb";
 import type { Search } from "./searchEvents";
 
-export type Company = Pick<PoolCount, "here" | "callable">;
+export type WaitingCount = Pick<PoolCount, "here" | "callable">;
 
-const NOBODY: Company = { here: 0, callable: 0 };
+const NOBODY: WaitingCount = { here: 0, callable: 0 };
 
 /** Who waits besides the player and their partner. An older lobby sends only the queue's length. */
-export function companyOf({ others, waiting, pair }: QueuePlace): Company {
+export function othersInQueue({ others, waiting, pair }: QueuePlace): WaitingCount {
   return others ?? { here: Math.max(0, waiting - (pair ? 2 : 1)), callable: 0 };
 }
 
 /** Who waits for the best attended of the games that a search would take. */
-export function companyFor({ variant, rated, anyGame, acceptCasual }: Search, games: GamePool[]): Company {
-  const size = ({ here, callable }: Company) => here + callable;
+export function othersForSearch(
+  { variant, rated, anyGame, acceptCasual }: Search,
+  games: GamePool[],
+): WaitingCount {
+  const size = ({ here, callable }: WaitingCount) => here + callable;
   return games
     .filter((game) => (anyGame || game.variant === variant) && (game.rated ? rated : !rated || acceptCasual))
     .map(({ players }) => players ?? NOBODY)
