@@ -87,9 +87,11 @@ def test_each_model_of_the_others_can_refuse_an_answer(monkeypatch, doubter, dou
     assert puzzle_in(FISH) is None
 
 
-@pytest.mark.parametrize("fault", ["another answer", "a small margin", "noise", "no reason"])
+@pytest.mark.parametrize("fault", ["another answer", "a small margin", "noise", "no reason", "theme"])
 def test_the_long_search_can_refuse_an_answer(monkeypatch, fault):
     class Doubting(Analysis):
+        theme = pb.THEME_DOUBLE if fault == "theme" else pb.THEME_FISH
+
         def candidates(self):
             best, other = super().candidates()
             if fault == "another answer":

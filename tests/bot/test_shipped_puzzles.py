@@ -5,6 +5,7 @@ import pytest
 
 from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.puzzles import CLEAR_MARGIN, legal_actions, option_of, puzzle_id, write_puzzles
+from kozel_bot.analysis.themes import is_explained
 from kozel_bot.puzzles.position import Position
 from kozel_engine import Tile
 from kozel_rating.puzzles.shipped import FILE, read_shipped
@@ -48,6 +49,7 @@ def test_every_answer_is_clear_explained_and_does_not_just_go_out(shipped):
         answer, *wrong = (option.candidate for option in puzzle.options)
         assert answer.chance - max(each.chance for each in wrong) >= CLEAR_MARGIN, puzzle.id
         assert all(option.reasons for option in puzzle.options), puzzle.id
+        assert is_explained(puzzle.theme, (r for each in puzzle.options for r in each.reasons)), puzzle.id
         assert len(answer.action.placements) < len(puzzle.hand), puzzle.id
 
 

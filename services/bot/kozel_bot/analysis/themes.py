@@ -1,6 +1,6 @@
 """Names a position's theme: what its choice depends on. The move that was played does not affect it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from kozel.v1 import review_pb2 as pb
 from kozel_bot.analysis.comparison import Comparison, Continuation
@@ -23,6 +23,19 @@ _OF_THE_PARTNER = {
     pb.REASON_KIND_PARTNER_DOUBLE,
 }
 _OF_A_DOUBLE = {pb.REASON_KIND_LONE_DOUBLE, pb.REASON_KIND_DOUBLE_STRANDED}
+_OF_THE_SCORE = {
+    pb.REASON_KIND_LOSES_MATCH,
+    pb.REASON_KIND_WINS_MATCH,
+    pb.REASON_KIND_OPENS_YOUR_SCORE,
+    pb.REASON_KIND_OPENS_THEIR_SCORE,
+    pb.REASON_KIND_BURNS_HANGING,
+    pb.REASON_KIND_EGGS,
+}
+_REASONS_OF = {
+    pb.THEME_PARTNER: _OF_THE_PARTNER,
+    pb.THEME_DOUBLE: _OF_A_DOUBLE,
+    pb.THEME_SCORE: _OF_THE_SCORE,
+}
 
 
 def theme_of(facts: Facts, moves: Sequence[Continuation]) -> pb.Theme.ValueType:
@@ -53,6 +66,11 @@ def theme_of(facts: Facts, moves: Sequence[Continuation]) -> pb.Theme.ValueType:
         if _spread(stuck) >= _PARTNER_GAP:
             return pb.THEME_PARTNER
     return pb.THEME_OTHER
+
+
+def is_explained(theme: pb.Theme.ValueType, reasons: Iterable[pb.Reason]) -> bool:
+    """Returns whether a reason shows the theme. A fish and the last tiles can be seen, and need none."""
+    return theme not in _REASONS_OF or any(reason.kind in _REASONS_OF[theme] for reason in reasons)
 
 
 def _gives_up_points(moves: Sequence[Continuation]) -> bool:

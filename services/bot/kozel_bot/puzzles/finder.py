@@ -10,6 +10,7 @@ from kozel.v1 import review_pb2 as pb
 from kozel_api.moves import move_from_proto
 from kozel_api.puzzles import CLEAR_MARGIN, PUZZLE_RULES
 from kozel_bot.analysis.choice import Analysis
+from kozel_bot.analysis.themes import is_explained
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.puzzles.difficulty import is_obvious, starting_rating
 from kozel_bot.puzzles.position import Position
@@ -75,6 +76,8 @@ def find_puzzle(
         return None
     puzzle.options.extend((yield from _explained_options(analysis)))
     if not all(option.reasons for option in puzzle.options):
+        return None
+    if not is_explained(analysis.theme, (reason for option in puzzle.options for reason in option.reasons)):
         return None
     puzzle.hands.extend(analysis.hands())
     puzzle.theme = analysis.theme
