@@ -6,7 +6,16 @@ import pytest
 
 from kozel.v1 import lobby_pb2
 from kozel_engine import Rules
-from tests.community.users import ban, long_after_any_outage, pair_up, resign, sit_down, sql, users
+from tests.community.users import (
+    ban,
+    long_after_any_outage,
+    pair_up,
+    resign,
+    sit_down,
+    sql,
+    sql_transaction,
+    users,
+)
 from tests.system.playing import eventually, refusal
 
 TWO = Rules(players=2)
@@ -155,3 +164,19 @@ async def test_idle_guests_are_erased_with_what_was_theirs_and_the_others_match_
         ]
         assert [mine.pair.id for mine in (await accounts[0].people()).pairs] == [pair.id]
         assert [seat.player.name for seat in (await recent.replay(played.id)).seats] == ["", recent.name]
+
+
+async def test_an_idle_guest_who_is_just_coming_back_or_is_in_a_match_stays_and_holds_up_nobody(site):
+    async with users(site, 3, guests=True) as [returning, playing, idle]:
+        table = await playing.open_table(practice=True)
+        visit = "UPDATE lobby.players SET seen_at = now() WHERE id = :id"
+        for user in (returning, playing, idle):
+            set_age(site, "players", user.id, "366 days", OVER, "seen_at")
+        with sql_transaction(site, visit, id=returning.id):
+            await site.run_lobby_jobs()
+
+        name = "SELECT name FROM lobby.players WHERE id = :id"
+        names = [sql(site, name, id=user.id)[0][0] for user in (returning, playing, idle)]
+        assert names == [returning.name, playing.name, ""]
+        sql(site, visit, id=playing.id)
+        await resign(table.id, [playing])

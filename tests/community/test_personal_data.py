@@ -1,6 +1,9 @@
 """A player who has used the whole site is exported, and then deleted."""
 
+import asyncio
 import json
+
+import pytest
 
 from kozel.v1 import (
     account_pb2,
@@ -17,11 +20,21 @@ from tests.arrangements.driver import challenge
 from tests.club_evenings.evening_driver import club_of, starting_in
 from tests.community.stored_data import IMPERSONAL, PERSONAL, tables_with
 from tests.community.tournament_driver import organise
-from tests.community.users import PASSWORD, fresh_name, make_moderator, pair_up, resign, sit_down, sql, users
+from tests.community.users import (
+    PASSWORD,
+    fresh_name,
+    make_moderator,
+    pair_up,
+    resign,
+    sit_down,
+    sql,
+    sql_transaction,
+    users,
+)
 from tests.meetings.booking_driver import book
 from tests.puzzles.solving import attempt, shipped
 from tests.roster.club_driver import play_round, typed
-from tests.system.playing import eventually
+from tests.system.playing import eventually, refusal
 from tests.telegram.linking import linked_chat
 
 # These are empty for the player below, and have tests beside their features.
@@ -123,3 +136,21 @@ async def test_a_moderator_erases_the_name_of_a_player_who_played_and_was_replac
     lineups = [[one.name for one in pair.players] for pair in (entry.earlier[0].pair, entry.pair)]
     assert lineups == [["Гость", "Олег"], ["Дана", "Олег"]]
     assert tables_with(site, asker) == set()
+
+
+@pytest.mark.parametrize(
+    ("act", "refused_as"),
+    [
+        (lambda me, _, table: me.call(talk_pb2.SayRequest(table_id=table.id, text="Hi")), "not_signed_in"),
+        (lambda me, other, _: me.regard(other, "BLOCKED"), "not_signed_in"),
+        (lambda me, other, _: other.regard(me, "BLOCKED"), "not_found"),
+    ],
+    ids=["remark", "block", "being blocked"],
+)
+async def test_nothing_is_stored_about_a_player_who_is_being_erased(site, act, refused_as):
+    async with users(site, 2, guests=True) as [me, other]:
+        table = await me.open_table()
+        with sql_transaction(site, "UPDATE lobby.players SET name = '' WHERE id = :id", id=me.id):
+            acting = asyncio.create_task(act(me, other, table))
+            await eventually(lambda: acting.done() or sql(site, "SELECT 1 FROM pg_locks WHERE NOT granted"))
+        assert await refusal(acting) == refused_as

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from kozel.v1 import lobby_pb2 as pb
+from kozel.v1.table_pb2 import ENDING_ABANDONED
 from kozel_engine import Rules
 from tests.community.users import (
     go_offline,
@@ -114,3 +115,13 @@ async def test_tables_opened_at_once_do_not_pass_the_limit_together(site):
             await eventually(lambda: len(sql(site, "SELECT 1 FROM pg_locks WHERE NOT granted")) >= 7)
         outcomes = [getattr(outcome, "name", "opened") for outcome in await opening]
         assert sorted(outcomes) == ["opened"] * 5 + ["too_many_tables"] * 2
+
+
+async def test_somebody_who_is_practising_opens_a_table_and_the_practice_ends_when_it_fills(site):
+    async with users(site, 2, guests=True) as (host, friend):
+        practice = await host.open_table(practice=True)
+        table = await sit_down([host, friend], rules=Rules(players=2))
+        assert table.state == pb.TABLE_STATE_PLAYING
+        assert (await host.replay(practice.id, wait=True)).outcome.ending == ENDING_ABANDONED
+        assert await refusal(host.open_table()) == "already_seated"
+        await resign(table.id, [host])

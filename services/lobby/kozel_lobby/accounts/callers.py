@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from kozel_api.refusal import RefusedError, forbidden
-from kozel_lobby.accounts import store
+from kozel_lobby.accounts import session_store, store
 from kozel_lobby.accounts.events import GuestLeftBehind
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.storage.stores import Stores
@@ -26,11 +26,17 @@ async def signed_in_moderator(stores: Stores, context: Context) -> Person:
 
 
 async def leave_guest_behind(stores: Stores, caller: Caller, new_player_id: str = "") -> None:
-    """Follows a sign-out, or a sign-in as somebody else. That has committed, so this never refuses."""
+    """Frees a guest's seats and place in the queue after their only browser has signed out or switched.
+
+    It never refuses, since the sign-out or the sign-in has already committed.
+    """
     if caller.player_id in ("", new_player_id):
         return
     with suppress(RefusedError):
         async with stores.change() as change:
             before = await store.get_caller(change.db, caller.player_id, lock=True)
-            if not (before.is_account or await store.has_other_session(change.db, before.id, caller.session)):
+            if not (
+                before.is_account
+                or await session_store.has_other_session(change.db, before.id, caller.session)
+            ):
                 await change.emit(GuestLeftBehind(before.id))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class SigningOut(NamedTuple):
-    """No session has been ended yet."""
+    """A player is signing out, and no session has been ended yet."""
 
     player_id: str
     everywhere: bool

@@ -44,7 +44,7 @@ _HINTS = [
 
 
 def given_face(player_id: str, name: str) -> int:
-    """Returns a face at random, and always the same one: a woman's or a man's if the name is plainly so."""
+    """Returns a player's default face: a woman's or a man's if the name is plainly so. It never varies."""
     faces = _faces_for(name)
     return faces[crc32(player_id.encode()) % len(faces)]
 

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel_lobby.accounts.name_keys import AccountName
 from kozel_lobby.accounts.schema import held_names, players
 
-_LASTS = held_names.c.until.is_(None) | (held_names.c.until > func.now())
+_IS_IN_FORCE = held_names.c.until.is_(None) | (held_names.c.until > func.now())
 
 
 async def hold(db: AsyncConnection, player_id: str, until: datetime | None = None) -> None:
@@ -37,7 +37,7 @@ async def is_held_by_another(db: AsyncConnection, name: AccountName, player_id: 
     is_alike = (held_names.c.name_hash == _hash(name.name_key)) | (
         held_names.c.shape_hash == _hash(name.shape_key)
     )
-    is_held = exists().where(is_alike, _LASTS, held_names.c.player_id != player_id)
+    is_held = exists().where(is_alike, _IS_IN_FORCE, held_names.c.player_id != player_id)
     was_last = exists().where(players.c.former_key == name.name_key, players.c.id != player_id)
     return bool(await db.scalar(select(is_held | was_last)))
 

@@ -41,10 +41,10 @@ class PasswordTries:
 
         The try is spent first, so that many at once cannot pass a limit together.
         """
-        is_inside = caller.player_id == player_id
-        source = player_id if is_inside else _address_hash(player_id, caller.address)
+        is_signed_in = caller.player_id == player_id
+        source = player_id if is_signed_in else _address_hash(player_id, caller.address)
         await self._rate_limits.spend(FROM_ONE_SOURCE, source)
-        is_stranger = not is_inside and not await self._is_known(player_id, caller.address)
+        is_stranger = not is_signed_in and not await self._is_known(player_id, caller.address)
         if is_stranger:
             await self._rate_limits.spend(FROM_STRANGERS, player_id)
         if not await is_right():

@@ -35,13 +35,13 @@ _CYRILLIC_LOOKALIKES = str.maketrans("АСЕНКМРТУХ", "ACEHKMPTYX")
 
 def check_new_password(password: str, name: str) -> None:
     """Raises BAD_PASSWORD if the password is too short, too long or obvious."""
-    plain = _normal(password).casefold()
+    plain = _normalise(password).casefold()
     is_obvious = (
         len(set(plain)) < 3
         or plain == name.casefold()
         or any(plain in run or plain in run[::-1] for run in _RUNS)
     )
-    if is_obvious or not SHORTEST <= len(_normal(password)) <= LONGEST:
+    if is_obvious or not SHORTEST <= len(_normalise(password)) <= LONGEST:
         message = (
             f"a password has {SHORTEST} to {LONGEST} characters, and is not the name or a run like 12345678"
         )
@@ -75,12 +75,12 @@ class Passwords:
         self._waiting = 0
 
     async def hash(self, password: str) -> str:
-        return await self._in_turn(lambda: self._hasher.hash(_normal(password)))
+        return await self._in_turn(lambda: self._hasher.hash(_normalise(password)))
 
     async def matches(self, password: str, stored: str | None) -> bool:
         try:
             return stored is not None and await self._in_turn(
-                lambda: self._hasher.verify(stored, _normal(password))
+                lambda: self._hasher.verify(stored, _normalise(password))
             )
         except VerifyMismatchError:
             return False
@@ -100,6 +100,6 @@ class Passwords:
             self._waiting -= 1
 
 
-def _normal(password: str) -> str:
+def _normalise(password: str) -> str:
     """Normalises a password, since keyboards differ in how they compose «й»."""
     return unicodedata.normalize("NFKC", password)

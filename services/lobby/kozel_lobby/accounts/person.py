@@ -10,6 +10,7 @@ from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
 from kozel_lobby.accounts.faces import given_face
+from kozel_lobby.storage.ids import new_id
 
 _BAN_REASONS = {
     moderation.REPORT_REASON_ABUSE: "banned_for_abuse",
@@ -73,3 +74,8 @@ def player_of(player_id: str, name: str, name_key: str | None, face: int | None)
     if not name:
         return Player(id=player_id)
     return Player(id=player_id, name=name, guest=name_key is None, face=face or given_face(player_id, name))
+
+
+def new_player(name: str, *, guest: bool) -> Player:
+    player_id = new_id()
+    return Player(id=player_id, name=name, guest=guest, face=given_face(player_id, name))

@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete
 
-from kozel_lobby.accounts import held_names, store
+from kozel_lobby.accounts import held_names, session_store, store
 from kozel_lobby.accounts.password_tries import ADDRESS_LIFE
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.accounts.schema import ended_sessions, known_addresses, replaced_secrets
@@ -32,4 +32,4 @@ async def delete_expired(change: Change) -> None:
     await held_names.delete_lapsed(change.db)
     await delete_older_than(change.db, known_addresses, ADDRESS_LIFE)
     await delete_older_than(change.db, replaced_secrets, store.REPEAT_LIFE)
-    await delete_older_than(change.db, ended_sessions, store.ENDED_SESSION_LIFE)
+    await delete_older_than(change.db, ended_sessions, session_store.ENDED_SESSION_LIFE)

@@ -1,6 +1,11 @@
+from collections.abc import Sequence
+from typing import Any
+
 from sqlalchemy import (
     Column,
+    ColumnElement,
     ForeignKey,
+    FromClause,
     Index,
     LargeBinary,
     SmallInteger,
@@ -21,7 +26,7 @@ players = Table(
     # These are an account's, and null for a guest.
     Column("name_key", Text, unique=True),
     Column("shape_key", Text, unique=True),
-    # Of the name before a moderator last changed it. `held_names` has the earlier ones too.
+    # The key of the name before a moderator last changed it. `held_names` has the earlier ones too.
     Column("former_key", Text, index=True),
     Column("password_hash", Text),
     Column("recovery_hash", Text),
@@ -32,10 +37,16 @@ players = Table(
     Column("ban_reason", SmallInteger, nullable=False, server_default="0"),
     # Null for a player whom an earlier release made, until they choose: `faces.given_face` has theirs.
     Column("face", SmallInteger),
-    # To within a day.
+    # It is accurate to a day.
     now_column("seen_at"),
     Index("ix_lobby_players_idle", "seen_at", postgresql_where=text("name_key IS NULL AND name <> ''")),
 )
+
+
+def player_columns(table: FromClause = players) -> Sequence[ColumnElement[Any]]:
+    """Returns the columns that `person.player_of` takes, of `players` or of an alias of it."""
+    return table.c["id", "name", "name_key", "face"].values()
+
 
 sessions = Table(
     "sessions",
@@ -44,11 +55,11 @@ sessions = Table(
     Column("id", Text, primary_key=True),
     Column("player_id", ForeignKey(players.c.id), nullable=False, index=True),
     now_column(),
-    # To within a day. Null during the first.
+    # It is accurate to a day, and null during the session's first.
     time_column("seen_at"),
 )
 
-# For as long as a ticket of theirs can be good. Gateways hear of them through Redis, which may lose its list.
+# A row stays while the session's tickets can be valid. Redis has the same list, but may lose it.
 ended_sessions = Table(
     "ended_sessions", metadata, Column("id", Text, primary_key=True), now_column(index=True)
 )

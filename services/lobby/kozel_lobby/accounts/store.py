@@ -2,17 +2,7 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    Select,
-    bindparam,
-    case,
-    delete,
-    exc,
-    func,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Select, bindparam, case, delete, exc, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -22,23 +12,19 @@ from kozel_api.refusal import RefusedError, not_found
 from kozel_lobby.accounts import held_names
 from kozel_lobby.accounts.name_keys import AccountName, key_of_typed, name_taken
 from kozel_lobby.accounts.person import Person, player_of
-from kozel_lobby.accounts.schema import ended_sessions, players, replaced_secrets, sessions
+from kozel_lobby.accounts.schema import player_columns, players, replaced_secrets, sessions
 from kozel_lobby.storage.ids import checked_id
-from kozel_lobby.storage.queries import among, among_given, among_many, many
-from kozel_runtime.contracts.credentials import TICKET_SECONDS
+from kozel_lobby.storage.queries import among, among_given
 from kozel_runtime.stores.statements import Statement
 
-MAX_SESSIONS = 20
-ENDED_SESSION_LIFE = timedelta(seconds=TICKET_SECONDS)
 # How long a change of password may be sent again, in case its answer was lost.
 REPEAT_LIFE = timedelta(minutes=10)
-# A visit is noted at most this often.
-_SEEN_TO_WITHIN = timedelta(days=1)
 
-# A condition on a row of `players`. It is never null, so it can be negated.
+# These are conditions on a row of `players`. Neither is ever null, so they can be negated.
+IS_DELETED = players.c.name == ""
 IS_BANNED = (players.c.banned_until > func.now()).is_(True)
 _ANYBODY: Select[*tuple[Any, ...]] = select(
-    *players.c["id", "name", "name_key", "face"],
+    *player_columns(),
     *players.c["password_hash", "recovery_hash", "moderator", "ban_reason"],
     *(
         case((until > func.now(), until)).label(until.name)
@@ -47,7 +33,7 @@ _ANYBODY: Select[*tuple[Any, ...]] = select(
     players.c.created_at,
     func.now(),
 )
-_PERSON = _ANYBODY.where(players.c.name != "")
+_PERSON = _ANYBODY.where(~IS_DELETED)
 CALLER = _PERSON.where(players.c.id == bindparam("player"))
 _CALLER, _LOCKED_CALLER = Statement(CALLER), Statement(CALLER.with_for_update(key_share=True))
 _LOCK = Statement(
@@ -57,17 +43,7 @@ _LOCK = Statement(
     .with_for_update(key_share=True)
 )
 _BANNED = Statement(select(players.c.id).where(among_given(players.c.id), IS_BANNED))
-_PLAYERS = Statement(select(*players.c["id", "name", "name_key", "face"]).where(among_given(players.c.id)))
-_SESSION_SEEN_AT = func.coalesce(sessions.c.seen_at, sessions.c.created_at)
-_OF_SESSIONS = Statement(
-    select(
-        sessions.c.id,
-        sessions.c.player_id,
-        (func.least(players.c.seen_at, _SESSION_SEEN_AT) < func.now() - _SEEN_TO_WITHIN).label("is_stale"),
-    )
-    .join_from(sessions, players)
-    .where(among_many(sessions.c.id))
-)
+_PLAYERS = Statement(select(*player_columns()).where(among_given(players.c.id)))
 
 
 class Replaced(NamedTuple):
@@ -104,9 +80,8 @@ async def get_account(db: AsyncConnection, name: str) -> Person:
 
 async def find_to_sign_in(db: AsyncConnection, name: str) -> Person | None:
     key = key_of_typed(name)
-    row = (
-        await db.execute(_PERSON.where((players.c.name_key == key) | held_names.is_holder_of(key)))
-    ).first()
+    query = _PERSON.where((players.c.name_key == key) | held_names.is_holder_of(key))
+    row = (await db.execute(query)).first()
     return Person(*row) if row else None
 
 
@@ -146,7 +121,7 @@ async def name_account(db: AsyncConnection, player_id: str, name: AccountName, *
         await update_player(db, player_id, **name._asdict(), **values)
     except exc.IntegrityError:
         raise name_taken() from None
-    # Only now, since the update has waited for whoever was giving the name up.
+    # This is checked after the update, which has waited for whoever was giving the name up.
     if await held_names.is_held_by_another(db, name, player_id):
         raise name_taken()
 
@@ -164,72 +139,8 @@ async def just_replaced(db: AsyncConnection, player_id: str) -> Replaced:
     return Replaced(*(await db.execute(query)).first() or ())
 
 
-async def players_of_sessions(db: AsyncConnection, session_ids: Collection[str]) -> dict[str, str]:
-    """Returns each live session's player, and records that both have been seen."""
-    rows = await _OF_SESSIONS.rows(db, ids=many(session_ids))
-    if stale := {session: player_id for session, player_id, was_stale in rows if was_stale}:
-        for table, ids in ((players, stale.values()), (sessions, stale.keys())):
-            free = (
-                select(table.c.id)
-                .where(among(table.c.id, ids))
-                .with_for_update(key_share=True, skip_locked=True)
-            )
-            await db.execute(update(table).where(table.c.id.in_(free)).values(seen_at=func.now()))
-    return {session: player_id for session, player_id, _ in rows}
-
-
-async def begin_session(db: AsyncConnection, player_id: str, session: str) -> Sequence[str]:
-    """Adds a session, and returns the long unused ones that have been ended to make room."""
-    await db.execute(insert(sessions).values(id=session, player_id=player_id))
-    oldest = (
-        select(sessions.c.id)
-        .where(sessions.c.player_id == player_id)
-        .order_by(_SESSION_SEEN_AT.desc())
-        .offset(MAX_SESSIONS)
-    )
-    return await _end(db, sessions.c.id.in_(oldest))
-
-
-async def hold_session(db: AsyncConnection, session: str) -> None:
-    """Keeps the session from ending until the transaction does. Raises NOT_SIGNED_IN if it has ended."""
-    query = select(sessions.c.id).where(sessions.c.id == session).with_for_update(read=True, key_share=True)
-    if not await db.scalar(query):
-        raise RefusedError(ERROR_CODE_NOT_SIGNED_IN, "the session has ended")
-
-
-async def has_other_session(db: AsyncConnection, player_id: str, session: str) -> bool:
-    other = select(sessions.c.id).where(sessions.c.player_id == player_id, sessions.c.id != session)
-    return bool(await db.scalar(other.limit(1)))
-
-
-async def end_session(db: AsyncConnection, session: str) -> Sequence[str]:
-    return await _end(db, sessions.c.id == session)
-
-
-async def end_sessions_of(db: AsyncConnection, player_id: str, *, but: str = "") -> Sequence[str]:
-    return await _end(db, (sessions.c.player_id == player_id) & (sessions.c.id != but))
-
-
-async def lately_ended_sessions(db: AsyncConnection, most: int) -> Sequence[str]:
-    lately = select(ended_sessions.c.id).where(ended_sessions.c.created_at > func.now() - ENDED_SESSION_LIFE)
-    return (await db.scalars(lately.order_by(ended_sessions.c.created_at.desc()).limit(most))).all()
-
-
-async def find_idle_guest(db: AsyncConnection, idle_for: timedelta) -> str | None:
-    is_guest = players.c.name_key.is_(None) & (players.c.name != "")
-    is_idle = players.c.seen_at < func.now() - (idle_for + _SEEN_TO_WITHIN)
-    player_id: str | None = await db.scalar(select(players.c.id).where(is_guest, is_idle).limit(1))
-    return player_id
-
-
 async def _one(db: AsyncConnection, which: ColumnElement[bool]) -> Person:
     row = (await db.execute(_ANYBODY.where(which))).first()
     if row is None:
         raise not_found("player")
     return Person(*row)
-
-
-async def _end(db: AsyncConnection, which: ColumnElement[bool]) -> Sequence[str]:
-    ended = delete(sessions).where(which).returning(sessions.c.id).cte()
-    noted = insert(ended_sessions).from_select(["id"], select(ended.c.id)).on_conflict_do_nothing().cte()
-    return (await db.scalars(select(ended.c.id).add_cte(noted))).all()

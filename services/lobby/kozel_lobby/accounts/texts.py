@@ -6,7 +6,7 @@ import unicodedata
 from kozel_api.refusal import bad_request
 
 _ZERO_WIDTH_JOINER = "\u200d"
-_MOST_MARKS = 3
+_MAX_MARKS = 3
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
@@ -20,7 +20,7 @@ def clean_line(typed: str, longest: int) -> str:
         category = unicodedata.category(letter)
         marks = marks + 1 if category[0] == "M" else 0
         # The joiner holds some emoji together.
-        if letter == _ZERO_WIDTH_JOINER or (category not in ("Cc", "Cf") and marks <= _MOST_MARKS):
+        if letter == _ZERO_WIDTH_JOINER or (category not in ("Cc", "Cf") and marks <= _MAX_MARKS):
             kept.append(letter)
     line = "".join(kept).strip(" " + _ZERO_WIDTH_JOINER)
     if len(line) > longest:

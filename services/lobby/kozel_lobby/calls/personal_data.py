@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.store import IS_DELETED
 from kozel_lobby.calls import addresses, preference_store
 from kozel_lobby.calls.outbox import COUNTED_FOR
 from kozel_lobby.calls.schema import call_settings, counted_calls
@@ -33,5 +34,5 @@ async def erase(change: Change, person: Person) -> None:
 async def delete_expired(change: Change) -> None:
     await delete_older_than(change.db, counted_calls, COUNTED_FOR)
     # An older release may have deleted the account. Its browsers went with its sessions.
-    is_deleted = exists().where(players.c.id == call_settings.c.player_id, players.c.name == "")
+    is_deleted = exists().where(players.c.id == call_settings.c.player_id, IS_DELETED)
     await change.db.execute(delete(call_settings).where(is_deleted))

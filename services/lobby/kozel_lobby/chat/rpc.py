@@ -49,7 +49,8 @@ class TalkService(TalkServiceServicer):
             self._stores.change() as change,
         ):
             db = change.db
-            (await accounts.get_caller(db, player_id)).check_not_muted()
+            # The lock keeps a remark from being stored just after its speaker's erasure.
+            (await accounts.get_caller(db, player_id, lock=True)).check_not_muted()
             table = await _own_table(db, request.table_id, player_id, lock=True)
             if await tables.seconds_since_end(db, table.id) > SECONDS_AFTER_MATCH:
                 raise RefusedError(

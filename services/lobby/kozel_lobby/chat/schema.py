@@ -1,12 +1,4 @@
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    ForeignKey,
-    Identity,
-    SmallInteger,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Column, ForeignKey, Identity, SmallInteger, Table, Text
 
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.storage.schema import metadata, now_column

@@ -6,7 +6,7 @@ from datetime import datetime
 from kozel.v1 import moderation_pb2 as pb
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import bad_request, forbidden, not_found
-from kozel_lobby.accounts import held_names
+from kozel_lobby.accounts import held_names, session_store
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.name_keys import account_name
 from kozel_lobby.accounts.names import clean_name
@@ -110,7 +110,7 @@ class Sanctions:
         db = change.db
         await accounts.update_player(db, person.id, banned_until=until, ban_reason=reason)
         if until:
-            ended = await accounts.end_sessions_of(db, person.id)
+            ended = await session_store.end_sessions_of(db, person.id)
             await unread.note_banned_sessions(db, person.id, ended)
             change.outbox.append(Banned(person.id))
             await self._stores.notices.revoke(ended)

@@ -2,7 +2,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from kozel.internal.v1 import lobby_pb2 as pb
 from kozel_api.refusal import unavailable
-from kozel_lobby.accounts import store as accounts
+from kozel_lobby.accounts import session_store
 from kozel_lobby.notifications.streams import NoticeStreams
 from kozel_lobby.storage import outages
 from kozel_lobby.storage.notices import MAX_REVOKED
@@ -23,7 +23,7 @@ class NotificationService:
         player_ids = {}
         if request.new_sessions:
             async with self._stores.transaction() as db:
-                player_ids = await accounts.players_of_sessions(db, request.new_sessions)
+                player_ids = await session_store.players_of_sessions(db, request.new_sessions)
         await self._stores.presence.note([*request.player_ids, *player_ids.values()])
         return pb.ReportPresenceResponse(player_ids=player_ids)
 
@@ -44,4 +44,4 @@ class NotificationService:
 
     async def _read_ended(self) -> Sequence[str]:
         async with self._stores.connection() as db:
-            return await accounts.lately_ended_sessions(db, MAX_REVOKED)
+            return await session_store.lately_ended_sessions(db, MAX_REVOKED)

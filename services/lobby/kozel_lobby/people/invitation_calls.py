@@ -51,7 +51,10 @@ async def withdraw(db: AsyncConnection, invitation_id: str, table_id: str | None
 def withdrawal(
     table_id: ColumnElement[str], player_id: ColumnElement[str], is_full: ColumnElement[bool]
 ) -> Delete:
-    """Withdraws a sitter's call to the table, or everybody's, within the statement that seats them."""
+    """Returns the deletion of a player's call to the table, or of everybody's if it is full.
+
+    It runs as a part of the statement that seats the player.
+    """
     theirs = calls.c.address_id.in_(
         select(call_addresses.c.id).where(call_addresses.c.player_id == player_id)
     )

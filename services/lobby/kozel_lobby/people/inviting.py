@@ -5,11 +5,7 @@ from typing import Protocol
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import people_pb2 as pb
-from kozel.v1.errors_pb2 import (
-    ERROR_CODE_ACCOUNT_NEEDED,
-    ERROR_CODE_ALREADY_PAIRED,
-    ERROR_CODE_PHRASES_ONLY,
-)
+from kozel.v1.errors_pb2 import ERROR_CODE_ACCOUNT_NEEDED, ERROR_CODE_ALREADY_PAIRED, ERROR_CODE_PHRASES_ONLY
 from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import RefusedError, bad_request, forbidden, not_found, too_many
 from kozel_lobby.accounts import store as accounts
@@ -38,7 +34,7 @@ class Tables(Protocol):
     async def is_in_rated_match(self, db: AsyncConnection, player_id: str) -> bool: ...
 
 
-class Inviting:
+class Invitations:
     def __init__(self, stores: Stores, tables: Tables) -> None:
         self._stores = stores
         self._tables = tables

@@ -13,7 +13,7 @@ from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import RefusedError, forbidden, not_found, too_many
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.person import player_of
-from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.schema import player_columns, players
 from kozel_lobby.people.schema import pairs
 from kozel_lobby.storage.ids import checked_id, new_id
 from kozel_lobby.storage.queries import among
@@ -25,8 +25,8 @@ _FIRST, _SECOND = players.alias(), players.alias()
 _PAIRS = (
     select(
         *pairs.c["id", "name", "created_at", "parted"],
-        *_FIRST.c["id", "name", "name_key", "face"],
-        *_SECOND.c["id", "name", "name_key", "face"],
+        *player_columns(_FIRST),
+        *player_columns(_SECOND),
     )
     .join_from(pairs, _FIRST, pairs.c.first_id == _FIRST.c.id)
     .join(_SECOND, pairs.c.second_id == _SECOND.c.id)
@@ -34,10 +34,8 @@ _PAIRS = (
 )
 _STANDING = _PAIRS.where(~pairs.c.parted)
 _IS_FIRST, _IS_SECOND = pairs.c.first_id == bindparam("first"), pairs.c.second_id == bindparam("second")
-_OF_EITHER, _OF_BOTH = (
-    Statement(_STANDING.where(_IS_FIRST | _IS_SECOND)),
-    Statement(_STANDING.where(_IS_FIRST, _IS_SECOND)),
-)
+_OF_EITHER = Statement(_STANDING.where(_IS_FIRST | _IS_SECOND))
+_OF_BOTH = Statement(_STANDING.where(_IS_FIRST, _IS_SECOND))
 
 
 class StoredPair(NamedTuple):
@@ -90,22 +88,22 @@ async def pairs_among(db: AsyncConnection, ids: Collection[str]) -> list[Pair]:
 
 async def all_pair_ids_of(db: AsyncConnection, player_id: str) -> list[str]:
     """Returns the ids of the player's pairs, parted ones included."""
-    return list(await db.scalars(select(pairs.c.id).where(_has(player_id))))
+    is_theirs = (pairs.c.first_id == player_id) | (pairs.c.second_id == player_id)
+    return list(await db.scalars(select(pairs.c.id).where(is_theirs)))
 
 
 async def pair_between(db: AsyncConnection, one_id: str, other_id: str) -> Pair | None:
     first, second = sorted((one_id, other_id))
-    return next(
-        (found.pair for found in _pairs_in(await _OF_BOTH.rows(db, first=first, second=second))), None
-    )
+    found = _pairs_in(await _OF_BOTH.rows(db, first=first, second=second))
+    return found[0].pair if found else None
 
 
 async def between_each(db: AsyncConnection, twos: Collection[tuple[str, ...]]) -> dict[tuple[str, ...], Pair]:
     """Returns the pairs, parted ones included, by their two players' ids, the lesser first."""
-    is_wanted = among(pairs.c.first_id, {two[0] for two in twos}) & among(
-        pairs.c.second_id, {two[1] for two in twos}
+    firsts, seconds = {two[0] for two in twos}, {two[1] for two in twos}
+    found = (
+        await _find(db, among(pairs.c.first_id, firsts) & among(pairs.c.second_id, seconds)) if twos else []
     )
-    found = await _find(db, is_wanted) if twos else []
     return {tuple(player.id for player in one.pair.players): one.pair for one in found}
 
 
@@ -136,12 +134,8 @@ async def rename_pair(db: AsyncConnection, pair_id: str, name: str) -> None:
     await db.execute(update(pairs).where(pairs.c.id == pair_id).values(name=name))
 
 
-async def part(db: AsyncConnection, pair_id: str) -> None:
-    await db.execute(update(pairs).where(pairs.c.id == pair_id).values(name="", parted=True))
-
-
-def _has(player_id: str) -> ColumnElement[bool]:
-    return (pairs.c.first_id == player_id) | (pairs.c.second_id == player_id)
+async def part(db: AsyncConnection, *pair_ids: str) -> None:
+    await db.execute(update(pairs).where(among(pairs.c.id, pair_ids)).values(name="", parted=True))
 
 
 async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[StoredPair]:

@@ -25,7 +25,7 @@ async def withdraw_from_queue(db: AsyncConnection, player_ids: Collection[str]) 
 
 
 async def call_to_seat(change: Change, caller: Player, partner_id: str, table: Table) -> None:
-    """The seat has an invitation, and the call is withdrawn with that."""
+    """Calls the partner to a kept seat. The call has its invitation's topic, and is withdrawn with it."""
     await _call(change, caller, partner_id, table_topic(table.id), call_words.KEEPS_A_SEAT, f"/t/{table.id}")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from google.protobuf.message import Message
-from sqlalchemy import delete, update
+from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.people_pb2 import Acquaintance
@@ -28,9 +28,7 @@ async def erase(change: Change, person: Person) -> None:
     """Parts the player's pairs, and deletes relationships and invitations in both directions."""
     db, regard = change.db, schema.regards.c
     if pair_ids := await pairs.all_pair_ids_of(db, person.id):
-        await db.execute(
-            update(schema.pairs).where(schema.pairs.c.id.in_(pair_ids)).values(name="", parted=True)
-        )
+        await pairs.part(db, *pair_ids)
         change.outbox.append(PairsErased(person.id))
     of_them = delete(schema.regards).where(regard.other_id == person.id).returning(regard.player_id)
     change.notice.changed_inboxes.extend(await db.scalars(of_them))

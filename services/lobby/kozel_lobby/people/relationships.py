@@ -10,7 +10,7 @@ from kozel.v1.people_pb2 import REGARD_BLOCKED, REGARD_FRIEND, REGARD_MUTED, REG
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import too_many
 from kozel_lobby.accounts.person import player_of
-from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.schema import player_columns, players
 from kozel_lobby.people.schema import regards
 from kozel_lobby.storage.queries import among_given
 from kozel_runtime.stores.statements import Statement
@@ -19,7 +19,7 @@ MAX_OF_A_REGARD = 200
 
 _IS_MINE = regards.c.player_id == bindparam("player")
 _REGARDS = Statement(
-    select(*players.c["id", "name", "name_key", "face"], regards.c.regard)
+    select(*player_columns(), regards.c.regard)
     .join_from(regards, players, regards.c.other_id == players.c.id)
     .where(_IS_MINE)
 )
@@ -27,7 +27,7 @@ _IS_BETWEEN = (_IS_MINE & among_given(regards.c.other_id)) | (
     (regards.c.other_id == bindparam("player")) & among_given(regards.c.player_id)
 )
 _ANY_BLOCK = Statement(select(exists().where(regards.c.regard == REGARD_BLOCKED, _IS_BETWEEN)))
-_ESTRANGED = Statement(
+_NOT_LISTENING = Statement(
     union(
         select(regards.c.player_id).where(
             regards.c.other_id == bindparam("player"), regards.c.regard.in_([REGARD_MUTED, REGARD_BLOCKED])
@@ -56,7 +56,7 @@ async def any_block(db: AsyncConnection, player_id: str, other_ids: Collection[s
 
 async def listeners_among(db: AsyncConnection, caller_id: str, other_ids: Collection[str]) -> set[str]:
     """Returns those who have neither muted nor blocked the caller, and whom the caller has not blocked."""
-    return set(other_ids) - {player_id for (player_id,) in await _ESTRANGED.rows(db, player=caller_id)}
+    return set(other_ids) - {player_id for (player_id,) in await _NOT_LISTENING.rows(db, player=caller_id)}
 
 
 async def befriend(db: AsyncConnection, caller_id: str, other_id: str) -> None:

@@ -7,7 +7,8 @@ from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.people import invitations, pairs, relationships
 from kozel_lobby.people.events import Blocked
-from kozel_lobby.people.inviting import Inviting
+from kozel_lobby.people.inviting import Invitations
+from kozel_lobby.storage.ids import checked_id
 from kozel_lobby.storage.outbox import PairChanged, PairParted
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
@@ -16,9 +17,9 @@ from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 class PeopleService(PeopleServiceServicer):
     """PeopleService, and DirectoryService's GetPlayers."""
 
-    def __init__(self, stores: Stores, inviting: Inviting) -> None:
+    def __init__(self, stores: Stores, invitations: Invitations) -> None:
         self._stores = stores
-        self._inviting = inviting
+        self._invitations = invitations
 
     async def GetPlayer(self, request: pb.GetPlayerRequest, context: Context) -> pb.GetPlayerResponse:
         caller_id = caller_of(context).player_id
@@ -46,10 +47,9 @@ class PeopleService(PeopleServiceServicer):
     ) -> internal.GetPlayersResponse:
         async with self._stores.transaction() as db:
             banned = await accounts.banned_among(db, request.player_ids) if request.without_banned else set()
+            player_ids = set(request.player_ids) - banned
             return internal.GetPlayersResponse(
-                players=(await accounts.find_players(db, set(request.player_ids) - banned)).values()
-                if request.player_ids
-                else (),
+                players=(await accounts.find_players(db, player_ids)).values() if player_ids else (),
                 pairs=(await pairs.find_pairs(db, request.pair_ids)).values() if request.pair_ids else (),
             )
 
@@ -90,9 +90,8 @@ class PeopleService(PeopleServiceServicer):
         )
 
     async def Invite(self, request: pb.InviteRequest, context: Context) -> pb.InviteResponse:
-        return pb.InviteResponse(
-            invitation=await self._inviting.invite(signed_in(context).player_id, request)
-        )
+        invitation = await self._invitations.invite(signed_in(context).player_id, request)
+        return pb.InviteResponse(invitation=invitation)
 
     async def GetInvitation(
         self, request: pb.GetInvitationRequest, context: Context
@@ -109,9 +108,8 @@ class PeopleService(PeopleServiceServicer):
         self, request: pb.AnswerInvitationRequest, context: Context
     ) -> pb.AnswerInvitationResponse:
         player_id = signed_in(context).player_id
-        return pb.AnswerInvitationResponse(
-            pair=await self._inviting.answer(player_id, request.invitation_id, accept=request.accept)
-        )
+        pair = await self._invitations.answer(player_id, request.invitation_id, accept=request.accept)
+        return pb.AnswerInvitationResponse(pair=pair)
 
     async def RenamePair(self, request: pb.RenamePairRequest, context: Context) -> pb.RenamePairResponse:
         player_id = signed_in(context).player_id
@@ -120,7 +118,7 @@ class PeopleService(PeopleServiceServicer):
             me = await accounts.get_caller(db, player_id)
             await pairs.lock_pair(db, request.pair_id)
             pair = await pairs.own_pair(db, request.pair_id, me.id)
-            name = await self._inviting.checked_pair_name(db, request.name, me)
+            name = await self._invitations.checked_pair_name(db, request.name, me)
             if request.HasField("old_name") and pair.name not in (request.old_name, name):
                 raise stale("the pair has been renamed meanwhile", reason="pair_renamed")
             await pairs.rename_pair(db, pair.id, name)
@@ -131,9 +129,8 @@ class PeopleService(PeopleServiceServicer):
         player_id = signed_in(context).player_id
         async with self._stores.change() as change:
             await accounts.get_caller(change.db, player_id, lock=True)
-            await self._part(
-                change, await pairs.own_pair(change.db, request.pair_id, player_id, or_former=True), player_id
-            )
+            pair = await pairs.own_pair(change.db, request.pair_id, player_id, or_former=True)
+            await self._part(change, pair, player_id)
         return pb.LeavePairResponse()
 
     async def SetRegard(self, request: pb.SetRegardRequest, context: Context) -> pb.SetRegardResponse:
@@ -145,8 +142,9 @@ class PeopleService(PeopleServiceServicer):
             raise bad_request("another player can be muted, blocked or neither; a friend has to be invited")
         async with self._stores.change() as change:
             db = change.db
+            await accounts.lock_players(db, player_id, checked_id(request.player_id, "player"))
+            await accounts.get_caller(db, player_id)
             other = await accounts.get_person(db, request.player_id)
-            await accounts.lock_players(db, player_id, other.id)
             await relationships.set_regard(db, player_id, other.id, request.regard)
             change.notice.changed_inboxes.append(player_id)
             if request.regard == pb.REGARD_BLOCKED:

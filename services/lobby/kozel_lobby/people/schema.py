@@ -1,11 +1,4 @@
-from sqlalchemy import (
-    Column,
-    ForeignKey,
-    SmallInteger,
-    Table,
-    Text,
-    UniqueConstraint,
-)
+from sqlalchemy import Column, ForeignKey, SmallInteger, Table, Text, UniqueConstraint
 
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.storage.schema import flag_column, metadata, now_column

@@ -13,7 +13,7 @@ from kozel.internal.v1.lobby_pb2 import ReadDownloadResponse
 from kozel.v1.account_pb2 import PrepareDownloadRequest, RecoveryNote
 from kozel.v1.errors_pb2 import ERROR_CODE_WRONG_PASSWORD
 from kozel_api.refusal import RefusedError, bad_request, not_found
-from kozel_lobby.accounts import store
+from kozel_lobby.accounts import session_store, store
 from kozel_lobby.accounts.passwords import is_recovery_code
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.accounts.schema import downloads, sessions
@@ -49,7 +49,7 @@ class Downloads:
         else:
             raise bad_request("a download is the export or a recovery note")
         async with self._stores.transaction() as db:
-            await store.hold_session(db, session)
+            await session_store.hold_session(db, session)
             await db.execute(
                 insert(downloads).values(id=session_of(token), session=session, sealed_note=sealed)
             )

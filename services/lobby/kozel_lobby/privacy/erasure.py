@@ -5,8 +5,11 @@ Each feature gives its part in its `personal_data.py`.
 
 from datetime import timedelta
 
+from sqlalchemy import exists, func, select
+
 from kozel_lobby.accounts import personal_data as account_data
-from kozel_lobby.accounts import store
+from kozel_lobby.accounts import session_store, store
+from kozel_lobby.accounts.schema import players
 from kozel_lobby.calls import personal_data as call_data
 from kozel_lobby.chat import personal_data as chat_data
 from kozel_lobby.clubs import personal_data as club_data
@@ -16,9 +19,11 @@ from kozel_lobby.moderation import personal_data as moderation_data
 from kozel_lobby.people import personal_data as people_data
 from kozel_lobby.queue import personal_data as queue_data
 from kozel_lobby.storage.outbox import AccountDeleted
-from kozel_lobby.storage.stores import Stores
+from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tables import personal_data as table_data
 from kozel_lobby.tables.open_tables import OpenTables
+from kozel_lobby.tables.schema import places, tables
+from kozel_lobby.tables.store import IS_RUNNING
 from kozel_lobby.telegram import personal_data as telegram_data
 
 # Blanking the player's row waits for whoever is adding a row that refers to it. So clubs and bookings are
@@ -38,6 +43,11 @@ _STEPS = (
     moderation_data.erase,
 )
 _GUESTS_AT_ONCE = 500
+_GUESTS_IN_NO_MATCH = select(players.c.id).where(
+    players.c.name_key.is_(None),
+    ~store.IS_DELETED,
+    ~exists().where(places.c.player_id == players.c.id, places.c.table_id == tables.c.id, IS_RUNNING),
+)
 
 
 class Erasure:
@@ -51,17 +61,26 @@ class Erasure:
         await self._open_tables.leave_all(player_id)
         async with self._stores.change() as change:
             await store.lock_players(change.db, player_id)
-            person = await store.get_person(change.db, player_id)
-            for step in _STEPS:
-                await step(change, person)
-            await self._stores.notices.revoke(await store.end_sessions_of(change.db, player_id))
-            change.outbox.append(AccountDeleted(player_id))
+            await self._erase_locked(change, player_id)
 
     async def erase_idle_guests(self, idle_for: timedelta) -> None:
-        """Erases a batch of the guests who have not been seen for so long."""
+        """Erases a batch of the guests who have not been seen for so long, and are in no match.
+
+        Each is chosen under the lock that erases them, so one who has just come back stays.
+        """
+        is_idle = players.c.seen_at < func.now() - (idle_for + session_store.VISIT_PRECISION)
+        idle_guest = (
+            _GUESTS_IN_NO_MATCH.where(is_idle).limit(1).with_for_update(key_share=True, skip_locked=True)
+        )
         for _ in range(_GUESTS_AT_ONCE):
-            async with self._stores.transaction() as db:
-                player_id = await store.find_idle_guest(db, idle_for)
-            if player_id is None:
-                return
-            await self.erase(player_id)
+            async with self._stores.change() as change:
+                if (player_id := await change.db.scalar(idle_guest)) is None:
+                    return
+                await self._erase_locked(change, player_id)
+
+    async def _erase_locked(self, change: Change, player_id: str) -> None:
+        person = await store.get_person(change.db, player_id)
+        for step in _STEPS:
+            await step(change, person)
+        await self._stores.notices.revoke(await session_store.end_sessions_of(change.db, player_id))
+        change.outbox.append(AccountDeleted(player_id))

@@ -1,6 +1,7 @@
 from kozel.v1 import call_pb2 as pb
 from kozel_api.refusal import bad_request, forbidden, stale
-from kozel_lobby.accounts.store import get_caller, hold_session
+from kozel_lobby.accounts import session_store
+from kozel_lobby.accounts.store import get_caller
 from kozel_lobby.calls import addresses, preference_store
 from kozel_lobby.push.channel import PushChannel
 from kozel_lobby.push.endpoints import parse_endpoint
@@ -45,7 +46,7 @@ class PushService:
         )
         async with self._stores.transaction() as db:
             await get_caller(db, caller.player_id, lock=True)
-            await hold_session(db, caller.session)
+            await session_store.hold_session(db, caller.session)
             await preference_store.set_time_zone(db, caller.player_id, request.locale.time_zone)
             address_id = await addresses.add_address(db, address)
             await addresses.remove_others_of_session(db, caller.session, but=address_id)

@@ -1,12 +1,4 @@
-from sqlalchemy import (
-    Boolean,
-    Column,
-    ForeignKey,
-    Integer,
-    SmallInteger,
-    Table,
-    Text,
-)
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, SmallInteger, Table, Text
 
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.people.schema import pairs

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, TABLE_STATE_STARTING
 from kozel_api.refusal import RefusedError
 from kozel_lobby.storage.queries import among_given
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables.schema import places, tables
+from kozel_lobby.tables.store import IS_RUNNING
 from kozel_lobby.tables.table_service import TableService
 from kozel_runtime.stores.statements import Statement
 
@@ -18,7 +18,7 @@ from kozel_runtime.stores.statements import Statement
 _MAY_BE_PLAYING = Statement(
     select(places.c.player_id, places.c.table_id, tables.c.practice)
     .join_from(places, tables)
-    .where(among_given(places.c.player_id), tables.c.state.between(TABLE_STATE_STARTING, TABLE_STATE_PLAYING))
+    .where(among_given(places.c.player_id), IS_RUNNING)
 )
 
 

@@ -3,16 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import (
-    Boolean,
-    Column,
-    DateTime,
-    MetaData,
-    Table,
-    Text,
-    false,
-    func,
-)
+from sqlalchemy import Boolean, Column, DateTime, MetaData, Table, Text, false, func
 
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
 metadata = MetaData(schema="lobby")

@@ -1,31 +1,26 @@
 """Calling a player back to their match. The table service says when, through NATS, and repeats it."""
 
-import asyncio
 import time
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from google.protobuf.message import DecodeError
-from nats.aio.msg import Msg
 from redis.asyncio import Redis
 
 from kozel.internal.v1.events_pb2 import Absence
 from kozel.v1.call_pb2 import CALL_KIND_MY_TURN
-from kozel_api.refusal import RefusedError
 from kozel_lobby import metrics
 from kozel_lobby.calls import outbox
 from kozel_lobby.calls.call import Call, Text
 from kozel_lobby.storage.stores import Stores
+from kozel_lobby.tables.subscriptions import MAX_PENDING, follow_in_batches
 from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.contracts.subjects import ABSENCE_REPEATED_FOR_SECONDS, ABSENCES
-from kozel_runtime.jobs import idle, note_failure, stepwise
-from kozel_runtime.pacing import Pace
+from kozel_runtime.jobs import stepwise
 from kozel_runtime.stores.nats import NatsClient
 from kozel_runtime.stores.redis import reaching_redis
 
-_MAX_PENDING = 5000
-_BETWEEN_BATCHES_SECONDS, _RETRY_SECONDS = 0.5, 1
-# At a table with no clock.
+_BETWEEN_BATCHES_SECONDS = 0.5
+# How long a call is good for at a table with no clock.
 _SECONDS_GOOD = 600
 # How long a call is left to the replica that has begun to place it, and how long it is then remembered.
 _PLACING_SECONDS, _REMEMBERED_SECONDS = 9, 2 * ABSENCE_REPEATED_FOR_SECONDS
@@ -40,7 +35,7 @@ _BEFORE_THE_BOT = Text(
 )
 
 
-class Heard(NamedTuple):
+class _Received(NamedTuple):
     absence: Absence
     at: float
 
@@ -57,51 +52,34 @@ class Heard(NamedTuple):
         )
 
 
-async def follow_absences(events: NatsClient, stores: Stores, redis: Redis) -> None:
-    """Acts on the latest word of each player, in batches, and tries again while PostgreSQL is away."""
-    latest: dict[tuple[str, str], Heard] = {}
-    has_news, pace = asyncio.Event(), Pace(_BETWEEN_BATCHES_SECONDS)
-
-    async def note(message: Msg) -> None:
-        with suppress(DecodeError):
-            absence = Absence.FromString(message.data)
-            if len(latest) >= _MAX_PENDING:
-                metrics.ABSENCES_MISSED.inc()
-            elif is_table_id(absence.table_id) and absence.player_id.isalnum():
-                latest[absence.table_id, absence.player_id] = Heard(absence, time.monotonic())
-                has_news.set()
-
-    await idle(events.first_connected.wait())
-    await events.client.subscribe(ABSENCES, queue="lobbies", cb=note, pending_msgs_limit=_MAX_PENDING)
-    while True:
-        await idle(has_news.wait())
-        await pace.wait()
-        has_news.clear()
-        batch, latest = latest, {}
-        try:
-            await _act_on(stores, redis, batch)
-        except RefusedError as refusal:
-            note_failure(refusal)
-            latest = batch | latest
-            has_news.set()
-            await asyncio.sleep(_RETRY_SECONDS)
+async def follow_absences(nats: NatsClient, stores: Stores, redis: Redis) -> None:
+    """Places or withdraws a call for the latest message about each player, in batches."""
+    await follow_in_batches(nats, ABSENCES, _add, partial(_act_on, stores, redis), _BETWEEN_BATCHES_SECONDS)
 
 
-async def _act_on(stores: Stores, redis: Redis, batch: dict[tuple[str, str], Heard]) -> None:
-    """Takes from the batch whatever it has dealt with."""
+def _add(latest: dict[tuple[str, str], _Received], encoded: bytes) -> None:
+    absence = Absence.FromString(encoded)
+    if len(latest) >= MAX_PENDING:
+        metrics.ABSENCES_MISSED.inc()
+    elif is_table_id(absence.table_id) and absence.player_id.isalnum():
+        latest[absence.table_id, absence.player_id] = _Received(absence, time.monotonic())
+
+
+async def _act_on(stores: Stores, redis: Redis, batch: dict[tuple[str, str], _Received]) -> None:
+    """Acts on each absence, and removes it from the batch."""
     # Most players cannot be called, and for them this is the only statement.
     async with stores.connection() as db:
         player_ids = {player_id for _, player_id in batch}
         reachable = await outbox.callable_among(db, CALL_KIND_MY_TURN, player_ids, asked_for=True)
-    for key, heard in stepwise(list(batch.items())):
-        if heard.absence.player_id in reachable:
-            await _act_once(stores, redis, heard)
+    for key, received in stepwise(list(batch.items())):
+        if received.absence.player_id in reachable:
+            await _act_once(stores, redis, received)
         del batch[key]
 
 
-async def _act_once(stores: Stores, redis: Redis, heard: Heard) -> None:
+async def _act_once(stores: Stores, redis: Redis, received: _Received) -> None:
     """Places or withdraws the call. Either way, no replica acts on its repeats."""
-    absence, call = heard.absence, heard.call(time.monotonic())
+    absence, call = received.absence, received.call(time.monotonic())
     key = f"kozel:lobby:called:{absence.table_id}:{absence.player_id}:{absence.called_at_ms}"
     with reaching_redis():
         is_new = await redis.set(key, 1, nx=True, ex=_PLACING_SECONDS)

@@ -62,6 +62,7 @@ class Admission:
         sit: Callable[[Change, Arrival, SeatCheck], Awaitable[T]],
         *,
         one_write: bool,
+        opens_practice: bool = False,
     ) -> T:
         """Reads the player and the table, and runs `sit`, which calls `admit` and stores the seats.
 
@@ -70,8 +71,8 @@ class Admission:
         """
         async with self._stores.connection() as db:
             arrival = await read_arrival(db, player_id, table_id)
-        check = await self._seat_check(arrival)
-        # Membership is checked apart from the write, and the four of fixed seats all come at once.
+        check = await self._seat_check(arrival, arrival.table.practice if arrival.table else opens_practice)
+        # A single write cannot check membership, and would often fail at fixed seats, which fill at once.
         is_plain = not (arrival.table and (arrival.table.club_id or seating.has_fixed_seats(arrival.table)))
         if one_write and is_plain:
             with suppress(OutdatedError):
@@ -82,21 +83,21 @@ class Admission:
             await store.lock_table(change.db, table_id)
             return await sit(change, await read_arrival(change.db, player_id, table_id), check)
 
-    async def _seat_check(self, arrival: Arrival) -> SeatCheck:
-        """Asks the table service, and keeps its refusal: a request that proves a repeat must not get it."""
+    async def _seat_check(self, arrival: Arrival, is_practice: bool) -> SeatCheck:
+        """Asks the table service, and keeps its refusal for later, since a repeated request must succeed."""
         try:
-            await self._check_seat(arrival)
+            await self._check_seat(arrival, is_practice)
         except RefusedError as refusal:
             return SeatCheck(refusal)
         at_limit = arrival.own_tables if len(arrival.own_tables) >= MAX_OPEN_TABLES else []
         return SeatCheck(None, [table.id for table in at_limit if await self._table_service.is_over(table)])
 
-    async def _check_seat(self, arrival: Arrival) -> None:
-        """Practice keeps nobody from joining people's table, since it ends when their match starts."""
+    async def _check_seat(self, arrival: Arrival, is_practice: bool) -> None:
+        """Raises the table service's refusal, unless it is for a practice match that would give way."""
         try:
             await self._table_service.check_seat(arrival.me.id if arrival.may_be_playing else "")
         except RefusedError as refusal:
-            if refusal.code != ERROR_CODE_ALREADY_SEATED or arrival.table is None or arrival.table.practice:
+            if refusal.code != ERROR_CODE_ALREADY_SEATED or is_practice:
                 raise
             async with self._stores.connection() as db:
                 practice = await store.practice_tables_of(db, [arrival.me.id])
@@ -128,7 +129,7 @@ class Admission:
         _check_table_limit([other for other in arrival.own_tables if other.id not in check.ended_table_ids])
 
     async def check_room(self, arrival: Arrival, leaving_id: str) -> None:
-        """Raises unless the site has room for a table, and so has the player without `leaving_id`."""
+        """Raises unless the site and the player have room for a table. `leaving_id` does not count."""
         await self._table_service.check_seat("")
         kept = [table for table in arrival.own_tables if table.id != leaving_id]
         if len(kept) >= MAX_OPEN_TABLES:

@@ -59,7 +59,7 @@ class Arrival(NamedTuple):
     me: Person
     # None if there is no such table.
     table: Table | None
-    # Between the player and anybody who has a place at the table.
+    # There is a block between the player and somebody who has a place at the table.
     is_blocked: bool
     # The id and state of each table at which the player is seated and whose match has not ended.
     own_tables: list[Table]
@@ -67,7 +67,7 @@ class Arrival(NamedTuple):
     may_be_playing: bool
     # Those who have been called to the table's free seats.
     held_for: Sequence[str]
-    # For a write that must do nothing if either row has changed since.
+    # With these, a write can do nothing if either row has changed since.
     player_version: str
     table_version: str | None
 

@@ -35,7 +35,7 @@ def _check_position(replay: TableView, round_number: int, moves: int, seat: int)
 
 
 def _turned(round_: Round, first_seat: int) -> Round:
-    """A practice table's player always has seat 0. No rule depends on a seat's number."""
+    """Returns the round with `first_seat` as seat 0, which a practice table's player always has."""
     hands = round_.showdown.dealt
     return Round(
         moves=(Move(seat=(move.seat - first_seat) % len(hands), action=move.action) for move in round_.moves),

@@ -41,6 +41,9 @@ class EndedMatch(NamedTuple):
 
 
 class MatchesEnded(NamedTuple):
-    """Each table is in one such event. A handler runs no statement unless some match concerns it."""
+    """Matches have ended. Each is in only one such event.
+
+    A handler runs no statement unless some match concerns it.
+    """
 
     matches: Sequence[EndedMatch]

@@ -9,7 +9,7 @@ from kozel_lobby.storage import outages
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.presence import ONLINE_SECONDS
 
-# For deadlines of hours and days. A result that was held up is sent again within 5 minutes.
+# The grace for deadlines of hours and days. It outlasts the 5 minutes in which a delayed result comes again.
 LONG_GRACE_SECONDS = 600
 
 

@@ -24,7 +24,7 @@ from kozel_runtime.jobs import stepwise
 from kozel_runtime.logs import log
 
 CHECK_SECONDS = 5
-# Time for a result that left Redis at the last moment to reach NATS, and for a failover to settle.
+# A table must be missing this long, so that a last result can reach NATS and a failover can settle.
 _MISSING_SECONDS = 12
 _TABLES_AT_ONCE = 64
 
@@ -44,7 +44,7 @@ class LostMatches:
         self._catch_up_with_results = catch_up_with_results
         self._scale = time_scale
         self._missing_since: dict[str, float] = {}
-        self._strays: set[str] = set()
+        self._unlisted: set[str] = set()
 
     async def check(self) -> None:
         async with self._stores.connection() as db:
@@ -58,9 +58,12 @@ class LostMatches:
             for start in stepwise(range(0, len(gone), _TABLES_AT_ONCE)):
                 await self._close(gone[start : start + _TABLES_AT_ONCE])
         # One that is seen only once has merely started since the list was read.
-        strays, self._strays = self._strays.intersection(found.other_live_ids), set(found.other_live_ids)
-        if strays:
-            await self._end_revived(strays)
+        unlisted, self._unlisted = (
+            self._unlisted.intersection(found.other_live_ids),
+            set(found.other_live_ids),
+        )
+        if unlisted:
+            await self._end_revived(unlisted)
 
     async def _close(self, table_ids: Sequence[str]) -> None:
         """Finishes the tables with the results that the archive has, and the others as lost."""

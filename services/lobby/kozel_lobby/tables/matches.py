@@ -7,13 +7,13 @@ table, make the call, and record what came of it. After a crash the lease runs o
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.table_pb2 import Setup
-from kozel.v1 import lobby_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_MAINTENANCE, ERROR_CODE_SERVER_FULL
-from kozel.v1.lobby_pb2 import Table
+from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, TABLE_STATE_STARTING, Table
 from kozel.v1.queue_pb2 import WAIT_NOTE_KIND_SEAT_LOST_AWAY
 from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, Seat
 from kozel_api.refusal import RefusedError
@@ -44,7 +44,7 @@ class Matches:
 
     async def start_if_full(self, table: Table) -> Table:
         """Tries to start a full table's match, and returns the table. `start_pending` retries a failure."""
-        if table.state == lobby_pb2.TABLE_STATE_STARTING:
+        if table.state == TABLE_STATE_STARTING:
             with suppress(RefusedError):
                 return await self._start(table.id) or table
         return table
@@ -70,10 +70,11 @@ class Matches:
             async with self._stores.connection() as db:
                 lease = await start_store.take_lease(db, table_id)
                 table = await store.find_table(db, table_id)
-                if table is None or table.state != lobby_pb2.TABLE_STATE_STARTING:
+                if table is None or table.state != TABLE_STATE_STARTING:
                     return table
                 if lease:
-                    setup = await _setup_of(db, table, lease)
+                    setup = setup_of(table, lease.random_seats or (), lease.ends_at)
+                    await _add_pairs(db, setup)
                     break
             await asyncio.sleep(_LEASE_POLL_SECONDS)
         return await self._create_match(table, lease, setup)
@@ -141,28 +142,27 @@ class Matches:
             return None
 
     async def _record_start(self, table: Table, lease: StartLease) -> Table | None:
-        table.state = lobby_pb2.TABLE_STATE_PLAYING
+        table.state = TABLE_STATE_PLAYING
         # A quick match's players leave the queue in the same step.
         async with self._stores.change(one_write=lease.origin is not Origin.QUEUE) as change:
             is_recorded = await mark_started(change, table, lease.origin, lease.table_version)
         if not is_recorded:
             async with self._stores.change() as change:
                 stored = await store.find_table(change.db, table.id, lock=True)
-                if stored is None or stored.state >= lobby_pb2.TABLE_STATE_PLAYING:
+                if stored is None or stored.state >= TABLE_STATE_PLAYING:
                     return stored
                 # An older replica ignores the lease, and may have stood somebody up. The running match wins.
                 table.has_talk = stored.has_talk
                 await save_seats(change.db, table)
-                await mark_started(
-                    change, table, lease.origin, await start_store.version_of(change.db, table.id)
-                )
+                version = await start_store.version_of(change.db, table.id)
+                await mark_started(change, table, lease.origin, version)
         if lease.origin is not Origin.QUEUE and not table.practice:
             metrics.TABLE_WAIT_SECONDS.observe(lease.table_age_seconds)
         return table
 
 
 async def mark_started(change: Change, table: Table, origin: Origin, version: str) -> bool:
-    """Returns False, having done nothing, if the table's row is no longer at this version."""
+    """Records and announces the match's start. Returns False if the row is no longer at this version."""
     to_be_told = await start_store.mark_playing(change.db, table, version)
     if to_be_told is None:
         return False
@@ -175,23 +175,12 @@ async def mark_started(change: Change, table: Table, origin: Origin, version: st
 
 
 def _is_still_starting(stored: Table, leased: Table) -> bool:
-    return stored.state == lobby_pb2.TABLE_STATE_STARTING and seating.seated_ids(
-        stored
-    ) == seating.seated_ids(leased)
+    has_same_players = seating.seated_ids(stored) == seating.seated_ids(leased)
+    return stored.state == TABLE_STATE_STARTING and has_same_players
 
 
-async def _setup_of(db: AsyncConnection, table: Table, lease: StartLease) -> Setup:
-    seats = [
-        Seat(bot=BOT_REASON_PRACTICE)
-        if place.bot
-        else Seat(player=place.player, random_partner=seat in (lease.random_seats or ()))
-        for seat, place in enumerate(table.places)
-    ]
-    for partners in (seats[0::2], seats[1::2]) if table.rules.pairs else ():
-        may_be_pair = not any(seat.bot or seat.player.guest or seat.random_partner for seat in partners)
-        if may_be_pair and (pair := await pairs.pair_between(db, *(seat.player.id for seat in partners))):
-            for seat in partners:
-                seat.pair.id, seat.pair.name = pair.id, pair.name
+def setup_of(table: Table, random_seats: Collection[int] = (), ends_at: datetime | None = None) -> Setup:
+    """Returns what the table service needs in order to start the table's match, but for its pairs."""
     return Setup(
         table_id=table.id,
         rules=table.rules,
@@ -200,8 +189,22 @@ async def _setup_of(db: AsyncConnection, table: Table, lease: StartLease) -> Set
         bot_level=table.bot_level,
         rated=table.rated,
         public=table.public,
-        seats=seats,
+        seats=(
+            Seat(bot=BOT_REASON_PRACTICE)
+            if place.bot
+            else Seat(player=place.player, random_partner=seat in random_seats)
+            for seat, place in enumerate(table.places)
+        ),
         tournament_id=table.tournament_id,
-        ends_at=timestamp(lease.ends_at),
+        ends_at=timestamp(ends_at),
         scores_wanted=table.public or bool(table.club_id),
     )
+
+
+async def _add_pairs(db: AsyncConnection, setup: Setup) -> None:
+    """Names the standing pairs among partners who chose each other."""
+    for partners in (setup.seats[0::2], setup.seats[1::2]) if setup.rules.pairs else ():
+        may_be_pair = not any(seat.bot or seat.player.guest or seat.random_partner for seat in partners)
+        if may_be_pair and (pair := await pairs.pair_between(db, *(seat.player.id for seat in partners))):
+            for seat in partners:
+                seat.pair.id, seat.pair.name = pair.id, pair.name

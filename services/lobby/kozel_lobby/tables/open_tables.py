@@ -5,8 +5,7 @@ from copy import deepcopy
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel.v1 import lobby_pb2
-from kozel.v1.lobby_pb2 import Table
+from kozel.v1.lobby_pb2 import TABLE_STATE_FINISHED, TABLE_STATE_GATHERING, Table
 from kozel.v1.people_pb2 import INVITATION_KIND_TABLE, Invitation
 from kozel.v1.player_pb2 import Player
 from kozel.v1.queue_pb2 import WAIT_NOTE_KIND_SEAT_LOST_AWAY
@@ -44,12 +43,12 @@ class OpenTables:
         self._grace = grace
 
     async def find(self, table_id: str, reader_id: str = "") -> Table:
-        """Returns the table, which shows a reader seated at it who is away. Raises NOT_FOUND."""
+        """Returns the table, and for a reader seated at it marks who is away. Raises NOT_FOUND."""
         async with self._stores.connection() as db:
             table = await store.get_table(db, table_id)
             if table.next_table_id:
                 table.latest_table_id = await store.latest_after(db, table.id)
-        if table.state == lobby_pb2.TABLE_STATE_GATHERING and reader_id in seating.seated_ids(table):
+        if table.state == TABLE_STATE_GATHERING and reader_id in seating.seated_ids(table):
             # Whoever asks is here.
             seating.mark_away(table, await self._away_from(table) - {reader_id})
         return table
@@ -77,8 +76,9 @@ class OpenTables:
                 await partner_calls.call_to_seat(change, arrival.me.player, partner.id, seated)
             return seated
 
-        one_write = not (pair_id or table.club_id)
-        opened = await self._admission.attempt(player_id, table.id, add, one_write=one_write)
+        opened = await self._admission.attempt(
+            player_id, table.id, add, one_write=not (pair_id or table.club_id), opens_practice=table.practice
+        )
         return await self._matches.start_if_full(opened)
 
     async def take_seat(
@@ -94,7 +94,7 @@ class OpenTables:
             if table is None:
                 raise store.table_gone()
             own_seat = seating.seat_of(table, me.id)
-            is_gathering = table.state == lobby_pb2.TABLE_STATE_GATHERING
+            is_gathering = table.state == TABLE_STATE_GATHERING
             if own_seat is not None and not is_gathering and seat in (None, own_seat):
                 return table
             partner = None if seating.has_fixed_seats(table) else await _partner(change.db, pair_id, me)
@@ -180,7 +180,7 @@ class OpenTables:
             raise forbidden("the match at this table is not over", reason="one_more_too_early")
         if finished.tournament_id:
             raise forbidden("a tournament's table has no sequel", reason="one_more_in_tournament")
-        if finished.state != lobby_pb2.TABLE_STATE_FINISHED:
+        if finished.state != TABLE_STATE_FINISHED:
             raise unavailable("the match's result")
 
     async def _open_next(self, change: Change, arrival: Arrival, check: SeatCheck) -> Table | None:
@@ -192,7 +192,7 @@ class OpenTables:
             return None
         table = seating.next_table(finished, new_table_id())
         seating.stand(table, await self._admission.unable_to_come(change.db, table, me.id))
-        # No seat is still kept for anybody between whom and the opener there is a block.
+        # A block cannot refuse the opener, since the seats of those whom it concerns have just been freed.
         await self._admission.admit(change, table, arrival._replace(is_blocked=False), check)
         seating.sit(table, me.player, 0)
         await _add(change, table, arrival, previous_id=finished.id)

@@ -1,4 +1,4 @@
-"""How a table came to be."""
+"""The origins of tables."""
 
 from enum import StrEnum
 
@@ -6,7 +6,7 @@ from kozel.v1.lobby_pb2 import Table
 
 
 class Origin(StrEnum):
-    """The values are stored."""
+    """How a table was opened. The values are stored."""
 
     # A player opened it, for those who have its link.
     LINK = "link"

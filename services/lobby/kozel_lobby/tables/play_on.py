@@ -7,11 +7,9 @@ repeat of the request stores the table; otherwise the match is abandoned, like a
 
 from collections.abc import Sequence
 
-from kozel.internal.v1.table_pb2 import Setup
 from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, OpenTableRequest, PlayOnRequest, Table
 from kozel.v1.round_pb2 import Round
 from kozel.v1.rules_pb2 import Clock
-from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, Seat
 from kozel_api.refusal import unavailable
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.storage.ids import checked_id
@@ -22,13 +20,13 @@ from kozel_lobby.tables import seating, start_store, store
 from kozel_lobby.tables.admission import Admission
 from kozel_lobby.tables.arrival import read_arrival
 from kozel_lobby.tables.copied_rounds import copied_rounds
-from kozel_lobby.tables.matches import mark_started
+from kozel_lobby.tables.matches import mark_started, setup_of
 from kozel_lobby.tables.origin import Origin
 from kozel_lobby.tables.seat_store import add_table
 from kozel_lobby.tables.settings import empty_table
 from kozel_lobby.tables.table_service import TableService
 
-# Each replaces the last at once, and leaves a match of up to 200 rounds in the archive.
+# These are limited, since each can replace the last at once, and leaves up to 200 rounds in the archive.
 STARTS = RateLimit("matches played on", 60, 600)
 
 
@@ -67,17 +65,7 @@ class PlayOn:
         return await self._store(table, player_id)
 
     async def _create_match(self, table: Table, player_id: str, rounds: Sequence[Round]) -> None:
-        setup = Setup(
-            table_id=table.id,
-            rules=table.rules,
-            clock=table.clock,
-            practice=True,
-            bot_level=table.bot_level,
-            seats=(
-                Seat(bot=BOT_REASON_PRACTICE) if one.bot else Seat(player=one.player) for one in table.places
-            ),
-        )
-        if await self._table_service.create_match_from_copy(setup, rounds):
+        if await self._table_service.create_match_from_copy(setup_of(table), rounds):
             # This raises ALREADY_SEATED with the other table's id, unless that match has just ended.
             await self._table_service.check_seat(player_id)
             raise unavailable("the player's seat")

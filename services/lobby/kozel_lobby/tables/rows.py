@@ -4,8 +4,7 @@ from typing import Any
 
 from sqlalchemy import Select, func, select, true
 
-from kozel.v1 import lobby_pb2
-from kozel.v1.lobby_pb2 import Table
+from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, TABLE_STATE_PLAYING, Table
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.tables import seating
@@ -21,7 +20,7 @@ _TAKEN = (
     .lateral()
 )
 _TO_BE_CALLED = select(seat_waits.c.player_id).where(
-    tables.c.state == lobby_pb2.TABLE_STATE_GATHERING,
+    tables.c.state == TABLE_STATE_GATHERING,
     seat_waits.c.table_id == tables.c.id,
     seat_waits.c.call_until.is_not(None),
 )
@@ -67,9 +66,9 @@ def table_of(row: Any) -> Table:
             row.all_player_id[index], row.all_name[index], row.all_name_key[index], row.all_face[index]
         )
         (place.kept_for if row.all_kept[index] else place.player).CopyFrom(player)
-        place.given_up = row.all_given_up[index] and row.state == lobby_pb2.TABLE_STATE_PLAYING
+        place.given_up = row.all_given_up[index] and row.state == TABLE_STATE_PLAYING
         place.will_be_called = place.player.id in row.to_be_called
-    if table.state == lobby_pb2.TABLE_STATE_GATHERING:
+    if table.state == TABLE_STATE_GATHERING:
         table.held_seats = len(row.held_for or ())
         # An earlier release stores no host, and does not pass the table on.
         seating.settle_host(table)

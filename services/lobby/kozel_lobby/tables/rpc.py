@@ -47,11 +47,8 @@ class LobbyService:
         caller = signed_in(context)
         self._check_practice(request.practice)
         table = empty_table(self._ids.of_table(caller.player_id, request.request_id), request)
-        return pb.OpenTableResponse(
-            table=await self._views.show(
-                await self._open_tables.open(table, caller.player_id, request.pair_id), caller
-            )
-        )
+        table = await self._open_tables.open(table, caller.player_id, request.pair_id)
+        return pb.OpenTableResponse(table=await self._views.show(table, caller))
 
     async def GetTable(self, request: pb.GetTableRequest, context: Context) -> pb.GetTableResponse:
         caller = caller_of(context)

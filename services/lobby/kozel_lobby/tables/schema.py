@@ -104,7 +104,7 @@ def wait_columns() -> list[Column[Any]]:
     ]
 
 
-# Not in `places`, whose rows older releases pass from one player to the next. Most seats have no row.
+# These are not in `places`, whose rows older releases pass from one player to the next. Most seats have none.
 seat_waits = Table(
     "seat_waits",
     metadata,

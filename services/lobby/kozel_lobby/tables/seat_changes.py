@@ -14,7 +14,7 @@ from kozel_lobby.tables.seat_store import save_seats
 def announce_table(change: Change, table: Table, concerned_ids: Collection[str]) -> None:
     """Sends gateways the table, which has been stored whole under a new revision.
 
-    The concerned are those whose inboxes change with it: a change of others' seats does not count.
+    `concerned_ids` are the players whose inboxes change with it. A change of others' seats does not count.
     """
     change.notice.tables.add(table=table, concerned_ids=concerned_ids)
     change.notice.changed_table_ids.append(table.id)
@@ -22,7 +22,7 @@ def announce_table(change: Change, table: Table, concerned_ids: Collection[str])
 
 
 def notify_of_table(change: Change, table: Table) -> None:
-    """Has the table fetched again, with its club and its players' inboxes: for a table that is gone, say."""
+    """Tells clients to fetch the table, its club and its players' inboxes again, as when it is gone."""
     change.notice.changed_table_ids.append(table.id)
     change.notice.changed_pages.extend(filter(None, [table.club_id]))
     change.notice.changed_inboxes.extend(seating.seated_ids(table))

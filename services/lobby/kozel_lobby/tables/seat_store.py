@@ -117,7 +117,7 @@ async def add_table(
     previous_id: str | None = None,
     ends_at: datetime | None = None,
 ) -> None:
-    """Raises OutdatedError if the opener has changed since they were read."""
+    """Stores a new table with its seats. Raises OutdatedError if the opener has changed since the read."""
     await _write(
         db,
         _ADD_IF_UNCHANGED if opener else _ADD,

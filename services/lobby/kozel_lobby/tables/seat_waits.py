@@ -38,7 +38,7 @@ async def call_requests_of(db: AsyncConnection, player_id: str) -> Sequence[Row[
 
 
 async def is_being_called(db: AsyncConnection, table_id: str, player_id: str) -> bool:
-    """Returns whether the player has yet to answer a call that has promised them time to."""
+    """Returns whether the player has an unanswered call, and their seat is still held for it."""
     call = exists().where(
         seat_waits.c.table_id == table_id,
         seat_waits.c.player_id == player_id,
@@ -49,7 +49,7 @@ async def is_being_called(db: AsyncConnection, table_id: str, player_id: str) ->
 
 
 async def put(db: AsyncConnection, table_id: str, player_id: str, **values: object) -> None:
-    """The caller holds the table's lock."""
+    """Sets these columns of the player's wait. The caller holds the table's lock."""
     row = insert(seat_waits).values(table_id=table_id, player_id=player_id, **values)
     await db.execute(row.on_conflict_do_update(index_elements=seat_waits.primary_key, set_=values))
 

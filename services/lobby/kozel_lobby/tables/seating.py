@@ -1,17 +1,16 @@
 """Sitting down and standing up at a table that is gathering.
 
-Pure: each changes the Table that it is given.
+The functions do no I/O, and change the Table that they are given.
 """
 
 from collections.abc import Collection
 
-from kozel.v1 import lobby_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_STARTED, ERROR_CODE_SEAT_TAKEN
-from kozel.v1.lobby_pb2 import Place, Table
+from kozel.v1.lobby_pb2 import TABLE_STATE_FINISHED, TABLE_STATE_GATHERING, TABLE_STATE_STARTING, Place, Table
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, bad_request, forbidden
 
-# For so long a seat is held for somebody who has been called.
+# A seat is held this long for somebody who has been called.
 HOLD_SECONDS = 120
 
 
@@ -60,6 +59,11 @@ def fixed_seats_reason(table: Table) -> str:
     return "tournament_seats" if table.tournament_id else "challenge_seats"
 
 
+def check_seats_not_fixed(table: Table) -> None:
+    if has_fixed_seats(table):
+        raise forbidden("this table's seats stay with their players", reason=fixed_seats_reason(table))
+
+
 def check_held_seats(table: Table, held_for: Collection[str]) -> None:
     """Raises SEAT_TAKEN if a newcomer has left too few seats for those who have been called.
 
@@ -84,7 +88,7 @@ def sit(table: Table, player: Player, seat: int, partner: Player | None = None) 
     if partner and not table.rules.pairs:
         raise bad_request("these rules have no partners")
     now_at, kept = seat_of(table, player.id), _seat_kept_for(table, player.id)
-    if now_at == seat and not (partner and table.state == lobby_pb2.TABLE_STATE_GATHERING):
+    if now_at == seat and not (partner and table.state == TABLE_STATE_GATHERING):
         return
     if has_fixed_seats(table) and kept is None:
         if now_at is None:
@@ -108,7 +112,7 @@ def sit(table: Table, player: Player, seat: int, partner: Player | None = None) 
     table.places[seat].player.CopyFrom(player)
     table.places[seat].will_be_called = will_be_called
     if is_full(table) and not any(place.will_be_called for place in table.places):
-        table.state = lobby_pb2.TABLE_STATE_STARTING
+        table.state = TABLE_STATE_STARTING
 
 
 def best_seat(table: Table, player_id: str, opposite_id: str) -> int:
@@ -134,13 +138,13 @@ def stand(table: Table, player_ids: Collection[str]) -> None:
             if place.player.id in player_ids:
                 place.kept_for.CopyFrom(place.player)
                 place.ClearField("player")
-                table.state = lobby_pb2.TABLE_STATE_GATHERING
+                table.state = TABLE_STATE_GATHERING
         return
     awaited = [partner.id for player_id in player_ids if (partner := awaited_partner(table, player_id))]
     for place in table.places:
         if place.player.id in player_ids or place.kept_for.id in (*player_ids, *awaited):
             place.Clear()
-            table.state = lobby_pb2.TABLE_STATE_GATHERING
+            table.state = TABLE_STATE_GATHERING
             del table.tally[:]
 
 
@@ -177,8 +181,7 @@ def check_may_free(table: Table, by_id: str, player_id: str) -> None:
     if seat_of(table, by_id) is None:
         raise forbidden("only somebody seated at a table frees a seat", reason="not_seated_here")
     check_gathering(table)
-    if has_fixed_seats(table):
-        raise forbidden("this table's seats stay with their players", reason=fixed_seats_reason(table))
+    check_seats_not_fixed(table)
     if by_id in (table.host_id, player_id):
         return
     for place in table.places:
@@ -191,7 +194,7 @@ def next_table(finished: Table, table_id: str) -> Table:
     """Returns the table for "one more": the same settings, host and tally, with every seat kept."""
     table = Table(
         id=table_id,
-        state=lobby_pb2.TABLE_STATE_GATHERING,
+        state=TABLE_STATE_GATHERING,
         rules=finished.rules,
         clock=finished.clock,
         practice=finished.practice,
@@ -209,9 +212,9 @@ def next_table(finished: Table, table_id: str) -> Table:
 
 
 def check_gathering(table: Table) -> None:
-    if table.state == lobby_pb2.TABLE_STATE_FINISHED:
+    if table.state == TABLE_STATE_FINISHED:
         raise RefusedError(ERROR_CODE_ALREADY_STARTED, "the match is over", reason="table_finished")
-    if table.state != lobby_pb2.TABLE_STATE_GATHERING:
+    if table.state != TABLE_STATE_GATHERING:
         raise RefusedError(ERROR_CODE_ALREADY_STARTED, "the match has started")
 
 

@@ -16,7 +16,7 @@ from kozel_lobby.tables.schema import places, tables
 from kozel_lobby.tables.store import ORIGIN
 from kozel_runtime.stores.statements import Statement
 
-# Longer than the calls of a start take, unless Redis or the table service is down.
+# It is longer than the calls of a start take, unless Redis or the table service is down.
 START_LEASE = timedelta(seconds=6)
 
 _IS_THE_TABLE = tables.c.id == bindparam("table")
@@ -103,9 +103,8 @@ async def mark_playing(db: AsyncConnection, table: Table, version: str) -> list[
 
 
 async def version_of(db: AsyncConnection, table_id: str) -> str:
-    return (
-        await db.execute(select(row_version(tables)).select_from(tables).where(tables.c.id == table_id))
-    ).scalar_one()
+    query = select(row_version(tables)).select_from(tables).where(tables.c.id == table_id)
+    return (await db.execute(query)).scalar_one()
 
 
 async def starting_table_ids(db: AsyncConnection) -> Sequence[str]:

@@ -1,20 +1,16 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import (
-    ColumnElement,
-    bindparam,
-    case,
-    delete,
-    exists,
-    func,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, bindparam, case, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel.v1 import lobby_pb2
-from kozel.v1.lobby_pb2 import Table
+from kozel.v1.lobby_pb2 import (
+    TABLE_STATE_FINISHED,
+    TABLE_STATE_GATHERING,
+    TABLE_STATE_PLAYING,
+    TABLE_STATE_STARTING,
+    Table,
+)
 from kozel_api.refusal import RefusedError, not_found
 from kozel_lobby.people.schema import invitations
 from kozel_lobby.storage.queries import among, among_given, seconds_since
@@ -47,19 +43,17 @@ def _has_origin(origin: Origin) -> ColumnElement[bool]:
     return ORIGIN.in_([origin.value])
 
 
-IS_IN_HALL = tables.c.public & (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING) & _has_origin(Origin.HALL)
+IS_IN_HALL = tables.c.public & (tables.c.state == TABLE_STATE_GATHERING) & _has_origin(Origin.HALL)
 _THEIRS = places.alias()
 _IS_SEATED = tables.c.id.in_(
     select(_THEIRS.c.table_id).where(_THEIRS.c.player_id == bindparam("player"), ~_THEIRS.c.kept)
 )
 # Until a quick match has started, its players are still in the queue.
-IS_IN_QUEUE = _has_origin(Origin.QUEUE) & (tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
-_UNFINISHED = Statement(
-    _TABLES.where(_IS_SEATED, tables.c.state < lobby_pb2.TABLE_STATE_FINISHED, ~IS_IN_QUEUE)
-)
-_IS_RUNNING = tables.c.state.in_([lobby_pb2.TABLE_STATE_STARTING, lobby_pb2.TABLE_STATE_PLAYING])
+IS_IN_QUEUE = _has_origin(Origin.QUEUE) & (tables.c.state == TABLE_STATE_STARTING)
+_UNFINISHED = Statement(_TABLES.where(_IS_SEATED, tables.c.state < TABLE_STATE_FINISHED, ~IS_IN_QUEUE))
+IS_RUNNING = tables.c.state.in_([TABLE_STATE_STARTING, TABLE_STATE_PLAYING])
 _IS_IN_RATED_MATCH = Statement(
-    select(exists().where(_IS_SEATED, _IS_RUNNING, tables.c.rated | _has_origin(Origin.TOURNAMENT)))
+    select(exists().where(_IS_SEATED, IS_RUNNING, tables.c.rated | _has_origin(Origin.TOURNAMENT)))
 )
 _FIRST_AFTER = (
     select(*tables.c["id", "created_at"])
@@ -74,14 +68,12 @@ _REVISE = (
     update(tables).where(_IS_THE_TABLE).values(revision=tables.c.revision + 1).returning(tables.c.revision)
 )
 _RAISE_REVISION, _NOTE_TALK = Statement(_REVISE), Statement(_REVISE.values(has_talk=True))
-CALLED_OFF_TABLES = select(tables.c.id).where(
-    tables.c.called_off, tables.c.state < lobby_pb2.TABLE_STATE_FINISHED
-)
+CALLED_OFF_TABLES = select(tables.c.id).where(tables.c.called_off, tables.c.state < TABLE_STATE_FINISHED)
 
 
 async def find_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -> Table | None:
     if lock:
-        # A statement of its own, so that the next sees the places as whoever had the lock left them.
+        # This is a statement of its own, so that the next sees the places as the last holder left them.
         await lock_table(db, table_id)
     row = await _THE_TABLE.first(db, table=table_id)
     return table_of(row) if row else None
@@ -127,7 +119,7 @@ async def latest_after(db: AsyncConnection, table_id: str) -> str:
 
 
 async def unfinished_in_club(db: AsyncConnection, club_id: str, most: int) -> list[Table]:
-    is_open = (tables.c.club_id == club_id) & (tables.c.state < lobby_pb2.TABLE_STATE_FINISHED)
+    is_open = (tables.c.club_id == club_id) & (tables.c.state < TABLE_STATE_FINISHED)
     return await _newest(db, is_open & _has_origin(Origin.CLUB), most)
 
 
@@ -142,7 +134,7 @@ async def is_in_rated_match(db: AsyncConnection, player_id: str) -> bool:
 
 async def practice_tables_of(db: AsyncConnection, player_ids: Collection[str]) -> list[tuple[str, str]]:
     """Returns the player and the table of each practice match that one of the players is in."""
-    is_practice = tables.c.practice & (tables.c.state == lobby_pb2.TABLE_STATE_PLAYING)
+    is_practice = tables.c.practice & (tables.c.state == TABLE_STATE_PLAYING)
     query = select(places.c.player_id, places.c.table_id).join(tables).where(is_practice, ~places.c.given_up)
     rows = await db.execute(query.where(among(places.c.player_id, player_ids)))
     return [(player_id, table_id) for player_id, table_id in rows]
@@ -157,7 +149,7 @@ async def newest_to_watch(
     db: AsyncConnection, most: int, of_listed_tournament: ColumnElement[bool]
 ) -> list[Table]:
     """Returns the newest public matches. A table leads to its tournament, so unlisted ones' are left out."""
-    is_playing = tables.c.state == lobby_pb2.TABLE_STATE_PLAYING
+    is_playing = tables.c.state == TABLE_STATE_PLAYING
     is_listed = ~_has_origin(Origin.TOURNAMENT) | of_listed_tournament
     return await _newest(db, tables.c.public & is_playing & is_listed, most)
 
@@ -178,15 +170,13 @@ async def call_off(db: AsyncConnection, table_id: str, awarded_to: int | None = 
 
 async def sweep_called_off(db: AsyncConnection) -> dict[str, int | None]:
     """Deletes called-off tables whose start has failed, and returns each playing one's `awarded_to`."""
-    await db.execute(
-        delete(tables).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
-    )
-    playing = CALLED_OFF_TABLES.where(tables.c.state == lobby_pb2.TABLE_STATE_PLAYING)
+    await db.execute(delete(tables).where(tables.c.called_off, tables.c.state == TABLE_STATE_GATHERING))
+    playing = CALLED_OFF_TABLES.where(tables.c.state == TABLE_STATE_PLAYING)
     return {row.id: row.awarded_to for row in await db.execute(playing.add_columns(tables.c.awarded_to))}
 
 
 async def delete_table(db: AsyncConnection, table_id: str) -> str | None:
-    """Returns the table that it followed, if any."""
+    """Deletes the table, and returns the id of the table that it followed, if any."""
     deleted = delete(tables).where(tables.c.id == table_id).returning(tables.c.previous_id)
     previous_id: str | None = await db.scalar(deleted)
     return previous_id
@@ -212,27 +202,23 @@ async def public_seats_kept_before(db: AsyncConnection, time: datetime) -> list[
 
 
 async def playing_ids(db: AsyncConnection) -> Sequence[str]:
-    return (
-        await db.scalars(select(tables.c.id).where(tables.c.state == lobby_pb2.TABLE_STATE_PLAYING))
-    ).all()
+    return (await db.scalars(select(tables.c.id).where(tables.c.state == TABLE_STATE_PLAYING))).all()
 
 
 async def finished_among(db: AsyncConnection, ids: Collection[str]) -> Sequence[str]:
-    is_finished = tables.c.state == lobby_pb2.TABLE_STATE_FINISHED
+    is_finished = tables.c.state == TABLE_STATE_FINISHED
     return (await db.scalars(select(tables.c.id).where(among(tables.c.id, ids), is_finished))).all()
 
 
 async def mark_lost(db: AsyncConnection, ids: Collection[str]) -> Sequence[str]:
     """Finishes with no result those of the tables that are still in play, and returns their ids."""
-    playing = select(tables.c.id).where(
-        among(tables.c.id, ids), tables.c.state == lobby_pb2.TABLE_STATE_PLAYING
-    )
+    playing = select(tables.c.id).where(among(tables.c.id, ids), tables.c.state == TABLE_STATE_PLAYING)
     locked = (await db.scalars(playing.order_by(tables.c.id).with_for_update())).all()
     await db.execute(
         update(tables)
         .where(among(tables.c.id, locked))
         .values(
-            state=lobby_pb2.TABLE_STATE_FINISHED,
+            state=TABLE_STATE_FINISHED,
             lost=True,
             finished_at=func.now(),
             revision=tables.c.revision + 1,
@@ -242,27 +228,24 @@ async def mark_lost(db: AsyncConnection, ids: Collection[str]) -> Sequence[str]:
 
 
 async def delete_finished_older_than(db: AsyncConnection, age: timedelta, most: int) -> None:
-    is_old = (tables.c.state == lobby_pb2.TABLE_STATE_FINISHED) & (tables.c.created_at < func.now() - age)
+    is_old = (tables.c.state == TABLE_STATE_FINISHED) & (tables.c.created_at < func.now() - age)
     await db.execute(
         delete(tables).where(tables.c.id.in_(select(tables.c.id).where(is_old).limit(most).correlate(None)))
     )
 
 
 async def delete_gathering_before(db: AsyncConnection, time: datetime) -> Sequence[str]:
-    is_stale = (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING) & (tables.c.created_at < time)
+    is_stale = (tables.c.state == TABLE_STATE_GATHERING) & (tables.c.created_at < time)
     return (await db.scalars(delete(tables).where(is_stale).returning(tables.c.id))).all()
 
 
 async def _lock_gathering(db: AsyncConnection, which: ColumnElement[bool]) -> list[Table]:
-    query = select(tables.c.id).where(which, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
+    query = select(tables.c.id).where(which, tables.c.state == TABLE_STATE_GATHERING)
     ids = (await db.scalars(query.order_by(tables.c.id).with_for_update())).all()
     return await find_tables(db, ids) if ids else []
 
 
 async def _newest(db: AsyncConnection, which: ColumnElement[bool], most: int) -> list[Table]:
     newest = select(tables.c.id).where(which).order_by(tables.c.created_at.desc())
-    return await _find(db, tables.c.id.in_(newest.limit(most).correlate(None)))
-
-
-async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[Table]:
-    return [table_of(row) for row in await db.execute(_TABLES.where(which))]
+    query = _TABLES.where(tables.c.id.in_(newest.limit(most).correlate(None)))
+    return [table_of(row) for row in await db.execute(query)]

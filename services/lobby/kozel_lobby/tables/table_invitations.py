@@ -29,9 +29,7 @@ class TableInvitations:
             or await pairs.pair_between(db, sender_id, recipient_id)
         ):
             raise forbidden("only a friend or a partner is invited to a table", reason="not_a_friend")
-        if seating.has_fixed_seats(table):
-            reason = seating.fixed_seats_reason(table)
-            raise forbidden("this table's seats stay with their players", reason=reason)
+        seating.check_seats_not_fixed(table)
         if await self._admission.is_outsider(db, table, recipient_id):
             raise RefusedError(
                 ERROR_CODE_MEMBERS_ONLY, "the friend is not in the club", reason="friend_not_member"

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.club_pb2 import ROLE_MEMBER
 from kozel.v1.telegram_pb2 import TelegramGroup
 from kozel_lobby.accounts.person import player_of
-from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.schema import player_columns, players
 from kozel_lobby.calls import call
 from kozel_lobby.calls.addresses import Address, add_address, clean_label, is_at, remove_address
 from kozel_lobby.calls.schema import call_addresses
@@ -121,7 +121,7 @@ async def _update(db: AsyncConnection, group: Group, **values: str) -> None:
 async def _find(db: AsyncConnection, *which: ColumnElement[bool]) -> list[Group]:
     query = (
         select(_c.club_id, _c.address_id, *call_addresses.c["target", "label", "language"])
-        .add_columns(*players.c["id", "name", "name_key", "face"])
+        .add_columns(*player_columns())
         .join_from(telegram_groups, call_addresses)
         .join(players, players.c.id == _c.linked_by)
     )

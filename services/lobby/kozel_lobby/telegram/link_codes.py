@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel_lobby.accounts import store as accounts
+from kozel_lobby.accounts import session_store
 from kozel_lobby.calls.call import language_or_default
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.telegram.schema import telegram_link_codes
@@ -27,7 +27,7 @@ class LinkCode(NamedTuple):
 
 async def add(db: AsyncConnection, caller: Caller, language: str, club_id: str | None = None) -> str:
     """Returns a new code. Raises NOT_SIGNED_IN if the session has just ended."""
-    await accounts.hold_session(db, caller.session)
+    await session_store.hold_session(db, caller.session)
     code = new_token()
     await db.execute(
         insert(telegram_link_codes).values(

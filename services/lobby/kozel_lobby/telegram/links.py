@@ -13,6 +13,7 @@ from kozel.v1.telegram_pb2 import TelegramLink
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.store import IS_DELETED
 from kozel_lobby.calls.addresses import Address, add_address, remove_address
 from kozel_lobby.calls.call import Text
 from kozel_lobby.calls.schema import call_addresses
@@ -87,7 +88,7 @@ async def remove(change: Change, player_id: str, farewell: Text | None) -> None:
 
 
 async def delete_of_deleted_players(db: AsyncConnection) -> None:
-    is_deleted = exists().where(players.c.id == _c.player_id, players.c.name == "")
+    is_deleted = exists().where(players.c.id == _c.player_id, IS_DELETED)
     if address_ids := (
         await db.scalars(delete(telegram_links).where(is_deleted).returning(_c.address_id))
     ).all():

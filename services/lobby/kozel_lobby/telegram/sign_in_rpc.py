@@ -2,6 +2,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import telegram_pb2 as pb
 from kozel_api.refusal import forbidden
+from kozel_lobby.accounts import session_store
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.callers import leave_guest_behind
 from kozel_lobby.accounts.password_tries import PasswordTries, note_address
@@ -49,7 +50,7 @@ class TelegramSignInService:
                 if caller.player_id and not request.replace_session:
                     raise forbidden("the caller is signed in as somebody else", reason="another_signed_in")
                 session = session_of(token := new_token())
-                await self._stores.notices.revoke(await accounts.begin_session(db, person.id, session))
+                await self._stores.notices.revoke(await session_store.begin_session(db, person.id, session))
             await sign_in_codes.spend(db, code, session, request_hash)
         await leave_guest_behind(self._stores, caller, person.id)
         return pb.SignInWithTelegramResponse(player=person.player, token=token)
@@ -71,7 +72,9 @@ class TelegramSignInService:
             await note_address(db, me.id, caller.address)
             await sign_in_codes.delete_others(db, code)
             await link_codes.delete_of(db, me.id)
-            await self._stores.notices.revoke(await accounts.end_sessions_of(db, me.id, but=caller.session))
+            await self._stores.notices.revoke(
+                await session_store.end_sessions_of(db, me.id, but=caller.session)
+            )
             if link := await links.of_player(db, me.id):
                 await reply(change, link.chat_id, link.language, words.PASSWORD_SET, topic="password")
         return pb.SetPasswordWithTelegramResponse()

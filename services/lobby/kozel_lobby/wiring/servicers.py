@@ -24,6 +24,7 @@ from kozel.v1.season_pb2_grpc import add_SeasonServiceServicer_to_server
 from kozel.v1.talk_pb2_grpc import add_TalkServiceServicer_to_server
 from kozel.v1.telegram_pb2_grpc import add_TelegramServiceServicer_to_server
 from kozel.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server
+from kozel_lobby.accounts.password_rpc import PasswordService
 from kozel_lobby.accounts.password_tries import PasswordTries
 from kozel_lobby.accounts.passwords import Passwords
 from kozel_lobby.accounts.rpc import AccountService
@@ -46,7 +47,7 @@ from kozel_lobby.moderation.sanctions import Sanctions
 from kozel_lobby.moderation.voiding.rpc import VoidingService
 from kozel_lobby.notifications.page_rpc import PageService
 from kozel_lobby.notifications.rpc import NotificationService
-from kozel_lobby.people.inviting import Inviting
+from kozel_lobby.people.inviting import Invitations
 from kozel_lobby.people.rpc import PeopleService
 from kozel_lobby.pictures.rpc import PictureService
 from kozel_lobby.privacy.export import Export
@@ -126,8 +127,9 @@ def build_methods(service: Service, settings: Settings, features: Features) -> S
     history, outcomes, tournament_pages = History(), ClubOutcomes(), TournamentPages(stores)
     club_pages = ClubPages(stores, rating, listed_summaries, plans.of_club, outcomes.typed_records)
     return _methods_of(
-        AccountService(stores, passwords, tries, unread),
-        PeopleService(stores, Inviting(stores, TableInvitations(open_tables, features.admission))),
+        AccountService(stores, unread),
+        PasswordService(stores, passwords, tries),
+        PeopleService(stores, Invitations(stores, TableInvitations(open_tables, features.admission))),
         LobbyService(
             open_tables,
             PlayOn(stores, features.admission, features.table_service, rating),
