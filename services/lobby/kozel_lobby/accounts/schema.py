@@ -7,7 +7,6 @@ from sqlalchemy import (
     ForeignKey,
     FromClause,
     Index,
-    LargeBinary,
     SmallInteger,
     Table,
     Text,
@@ -91,16 +90,5 @@ known_addresses = Table(
     metadata,
     Column("player_id", ForeignKey(players.c.id), primary_key=True),
     Column("address_hash", Text, primary_key=True),
-    now_column(),
-)
-
-downloads = Table(
-    "downloads",
-    metadata,
-    # The hash of the link's token, which is stored nowhere.
-    Column("id", Text, primary_key=True),
-    Column("session", ForeignKey(sessions.c.id, ondelete="CASCADE"), nullable=False),
-    # Null for an export.
-    Column("sealed_note", LargeBinary),
     now_column(),
 )

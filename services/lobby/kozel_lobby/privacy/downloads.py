@@ -4,9 +4,11 @@ Telegram's browser ignores a file that a page has made. It hands a link to the p
 asks for it a second time, with GET and no cookie. So a link has to work by itself, and more than once.
 """
 
+from base64 import urlsafe_b64encode
 from datetime import timedelta
-from hashlib import shake_256
+from hashlib import sha256
 
+from cryptography.fernet import Fernet
 from sqlalchemy import func, insert, select
 
 from kozel.internal.v1.lobby_pb2 import ReadDownloadResponse
@@ -16,8 +18,9 @@ from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_lobby.accounts import session_store, store
 from kozel_lobby.accounts.passwords import is_recovery_code
 from kozel_lobby.accounts.person import Person
-from kozel_lobby.accounts.schema import downloads, sessions
+from kozel_lobby.accounts.schema import sessions
 from kozel_lobby.privacy.export import Export
+from kozel_lobby.privacy.schema import downloads
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.credentials import new_token, session_of
@@ -43,7 +46,7 @@ class Downloads:
             _check_note(me, request.recovery_note)
             await self._stores.rate_limits.spend(NOTES, me.id)
             # Without the byte order mark, some phones show Cyrillic in a text file as gibberish.
-            sealed = _cipher(request.recovery_note.text.encode("utf-8-sig"), token)
+            sealed = _cipher(token).encrypt(request.recovery_note.text.encode("utf-8-sig"))
         elif request.export:
             await self._export.begin(me)
         else:
@@ -70,7 +73,7 @@ class Downloads:
         if not page_token:
             await self._stores.rate_limits.spend(FETCHES, link_id)
         if link.sealed_note is not None:
-            note = _cipher(link.sealed_note, token)
+            note = _cipher(token).decrypt(link.sealed_note)
             return ReadDownloadResponse(file_name=_NOTE_NAME, media_type="text/plain", part=note)
         part, more = await self._export.part(me, page_token)
         return ReadDownloadResponse(
@@ -86,7 +89,6 @@ def _check_note(me: Person, note: RecoveryNote) -> None:
         raise RefusedError(ERROR_CODE_WRONG_PASSWORD, "that is not the present code", reason="code_replaced")
 
 
-def _cipher(text: bytes, token: str) -> bytes:
-    """Encrypts or decrypts a note. The token is used once and not stored, so no backup has the code."""
-    pad = shake_256(b"kozel-download/1/" + token.encode()).digest(len(text))
-    return bytes(byte ^ mask for byte, mask in zip(text, pad, strict=True))
+def _cipher(token: str) -> Fernet:
+    """Returns the cipher of a link's note. The token is not stored, so no backup has the recovery code."""
+    return Fernet(urlsafe_b64encode(sha256(b"kozel-download/1/" + token.encode()).digest()))

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from kozel_lobby.accounts import personal_data as account_data
-from kozel_lobby.accounts.schema import downloads
 from kozel_lobby.arrangements import personal_data as arrangement_data
 from kozel_lobby.calls import personal_data as call_data
 from kozel_lobby.chat import personal_data as chat_data
@@ -13,6 +12,7 @@ from kozel_lobby.meetings import personal_data as meeting_data
 from kozel_lobby.moderation import personal_data as moderation_data
 from kozel_lobby.people import personal_data as people_data
 from kozel_lobby.privacy.downloads import DOWNLOAD_LIFE
+from kozel_lobby.privacy.schema import downloads
 from kozel_lobby.queue import personal_data as queue_data
 from kozel_lobby.storage.queries import delete_older_than
 from kozel_lobby.storage.schema import spent_requests

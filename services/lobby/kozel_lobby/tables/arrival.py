@@ -73,7 +73,7 @@ class Arrival(NamedTuple):
 
 
 async def read_arrival(db: AsyncConnection, player_id: str, table_id: str) -> Arrival:
-    """Raises NOT_SIGNED_IN or BANNED."""
+    """Reads the player and the table. Raises NOT_SIGNED_IN or BANNED."""
     row = await _READ.first(db, player=player_id, table=table_id)
     me = accounts.caller_from(row and row[:_PERSON_COLUMNS])
     own = zip(row.own_ids or (), row.own_states or (), strict=True)
