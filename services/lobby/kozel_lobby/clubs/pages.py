@@ -10,7 +10,7 @@ from kozel.internal.v1.lobby_pb2 import ReadPageResponse
 from kozel.v1 import club_pb2 as pb
 from kozel.v1.plan_pb2 import Plan
 from kozel.v1.tournament_pb2 import TournamentSummary
-from kozel_lobby.accounts import store as accounts
+from kozel_lobby.accounts import session_store
 from kozel_lobby.clubs import announcement_store, ladder, ladder_store, store
 from kozel_lobby.clubs.fingerprint import listing_fingerprint
 from kozel_lobby.clubs.roles import Role
@@ -96,7 +96,7 @@ class ClubPages:
     async def for_sessions(self, club_id: str, sessions: list[str]) -> ReadPageResponse:
         shared = await self._shared.get(club_id)
         async with self._stores.connection() as db:
-            players = await accounts.players_of_sessions(db, sessions)
+            players = await session_store.players_of_sessions(db, sessions)
         roles = {session: shared.role_of(player_id) for session, player_id in players.items()}
         response = ReadPageResponse()
         for role, theirs in sessions_by_kind(roles, pb.ROLE_UNSPECIFIED).items():
