@@ -66,7 +66,7 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(harnes
     await harness.call(owner, "ClubService/EditClub", club_id=club_id, settings=stored | {"name": "Орбита"})
     owner.foreseen.append(r"400.*/EditClub$")
     await owner.button("Save").click()
-    await owner.sees("Somebody else has just changed the same setting.")
+    await owner.sees("Not saved: this was changed while you had it open.")
     await expect(owner.field("The club's name")).to_have_value("Орбита")
     await owner.screenshot("club-conflict")
     await owner.button("Save").click()

@@ -35,6 +35,7 @@ async def test_a_list_is_pasted_an_evening_is_ticked_and_a_name_is_claimed(harne
         await owner.field(name).check()
     await owner.field("Find or add a name").fill("Дана")
     await owner.button("Add “Дана”").click()
+    await owner.page.reload()
     await owner.button("Pair up 4 people").click()
     for button in ("Ержан", "Дана", "Pair these two", "Done"):
         await owner.button(button).click()

@@ -37,6 +37,16 @@ async def test_a_season_is_started_and_won_and_its_title_is_on_a_profile(harness
     await expect(mine.locator("s")).to_have_text("20")
     await owner.screenshot("season")
 
+    season_id = owner.page.url.rpartition("/")[2]
+    await owner.button("Change dates and points").click()
+    stored = (await harness.call(owner, "SeasonService/GetSeason", season_id=season_id))["season"]["settings"]
+    await harness.call(owner, "SeasonService/EditSeason", season_id=season_id, settings=stored | {"name": "Күз"})
+    owner.foreseen.append(r"400.*/EditSeason$")
+    await owner.button("Save").click()
+    await expect(owner.field("Name")).to_have_value("Күз")
+    await owner.field("Name").fill("Қыс")
+    await owner.button("Save").click()
+
     await owner.link("Evenings").click()
     await owner.page.get_by_label("Counts for the season").first.click()
     await owner.sees("Left out of the season")

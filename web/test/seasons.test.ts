@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dayOf, nextDays, parsePoints } from "../src/seasons/draft";
+import { nextDays, parsePoints } from "../src/seasons/draft";
 
 test("a first season takes in this month's evenings, and a later one follows the last", () => {
   expect(nextDays("2026-09-17")).toEqual({ firstDay: "2026-09-01", lastDay: "2026-12-16" });
@@ -9,13 +9,6 @@ test("a first season takes in this month's evenings, and a later one follows the
     firstDay: "2027-01-01",
     lastDay: "2027-04-01",
   });
-});
-
-test("the day is the device's own", () => {
-  expect([0, 23].map((hour) => dayOf(new Date(2026, 11, 31, hour, 30)))).toEqual([
-    "2026-12-31",
-    "2026-12-31",
-  ]);
 });
 
 test("points are whole numbers, with spaces or commas between them", () => {

@@ -1,8 +1,13 @@
+import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import { afterEach, expect, test, vi } from "vitest";
-import { describeInvitedTime, instantAt, usualStart } from "../src/meetings/chosenTime";
-import { clockTime, dayOf, describeTime } from "../src/meetings/when";
+import { instantAt, isoDate } from "../src/device/days";
+import { clockTime, dayOf } from "../src/device/localTime";
+import { describeInvitedTime, usualStart } from "../src/meetings/chosenTime";
+import { describeTime } from "../src/meetings/when";
+import { formatTime } from "../src/messages/dates";
 import { messages as kk } from "../src/messages/kk/messages";
 import { messages as ru } from "../src/messages/ru/messages";
+import { periodOf } from "../src/moderation/period";
 
 const shown = vi.hoisted(() => ({ words: {} }));
 vi.mock("../src/messages/language", () => ({ words: () => shown.words }));
@@ -41,6 +46,8 @@ test.each([
   phoneIn(zone, () => 6);
   const evening = at("2027-01-05T15:00");
   expect(clockTime(evening)).toBe(expected);
+  shown.words = ru;
+  expect(formatTime(timestampFromMs(evening))).toBe(`${ru.site.date(5, 0, 2027)}, ${expected}`);
   expect(instantAt(dayOf(evening), expected)).toBe(evening);
 });
 
@@ -64,4 +71,11 @@ test("an invitation names the date and the zone, for it may be read tomorrow or 
   phoneIn("Asia/Almaty", () => 5);
   shown.words = ru;
   expect(describeInvitedTime(at("2027-01-05T15:00"))).toBe(`${ru.site.date(5, 0, 2027)} в 20:00 (UTC+5)`);
+});
+
+test("a phone that has Almaty at UTC+6 begins a day when Almaty does", () => {
+  phoneIn("Asia/Almaty", () => 6);
+  const midnight = at("2026-12-31T19:00");
+  expect([midnight - 1, midnight].map((time) => isoDate(dayOf(time)))).toEqual(["2026-12-31", "2027-01-01"]);
+  expect(periodOf("2027-01-01", "").since).toEqual(timestampFromMs(midnight));
 });

@@ -13,6 +13,7 @@ import { describeSanctionEnd } from "../sanctions/describe";
 import { useTelegram } from "../telegram/state";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
+import type { Typed } from "../ui/Form";
 import { Form } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Loading";
@@ -134,7 +135,7 @@ function AccountActions({ player, onDeleted }: { player: Player; onDeleted(): vo
 function ChangePassword({ warning, onClose }: { warning: string; onClose(): void }) {
   const { account: text } = pageWords();
   const [changed, setChanged] = useState(false);
-  const change = async (typed: (name: string) => string) => {
+  const change = async (typed: Typed) => {
     await account.changePassword({ password: typed("password"), newPassword: typed("newPassword") });
     setChanged(true);
   };
@@ -157,7 +158,7 @@ function ChangePassword({ warning, onClose }: { warning: string; onClose(): void
 
 function RenewCode({ onClose }: { onClose(): void }) {
   const { account: text } = pageWords();
-  const renew = async (typed: (name: string) => string) => {
+  const renew = async (typed: Typed) => {
     showCode((await account.renewRecoveryCode({ password: typed("password") })).recoveryCode);
     onClose();
   };
@@ -173,7 +174,7 @@ function RenewCode({ onClose }: { onClose(): void }) {
 
 function Delete({ player, onDeleted, onClose }: { player: Player; onDeleted(): void; onClose(): void }) {
   const { account: text } = pageWords();
-  const remove = async (typed: (name: string) => string) => {
+  const remove = async (typed: Typed) => {
     await account.deleteAccount({ password: typed("password") });
     onDeleted();
     changeSession();

@@ -1,17 +1,17 @@
 import { Page } from "../frame/Page";
-import { isInPlay } from "../game/seating";
 import { pageWords, words } from "../messages/language";
 import { account } from "../net/api";
-import { inbox } from "../net/inbox";
 import { withRequestId } from "../net/requestId";
 import { changeSession, fetchMe, hasAccount, me, refreshMe, sessionFault, setMe } from "../net/session";
 import { Password } from "../players/Password";
 import { AskForSignIn } from "../telegram/AskForSignIn";
 import { useTelegram } from "../telegram/state";
 import { localAddress } from "../ui/address";
+import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { Loading } from "../ui/Loading";
 import { goTo, visited } from "../ui/navigation";
+import { isGuestInMatch } from "./guestMatch";
 import { codeToShow, expectCode, showCode } from "./pendingCode";
 import { RecoveryCode } from "./RecoveryCode";
 
@@ -23,11 +23,7 @@ export function AuthPage({ form }: { form: keyof typeof FORMS }) {
   const { account: text } = pageWords();
   const title = { register: site.register, "sign-in": site.signIn, recover: text.recover }[form];
   const ChosenForm = FORMS[form];
-  // A guest who signs in as somebody else has no way back to their seat.
-  const wouldLoseMatch =
-    form !== "register" &&
-    me.value?.guest &&
-    inbox.value.tables.some((table) => isInPlay(table) && !table.practice);
+
   if (codeToShow.value) {
     return (
       <Page title={title}>
@@ -48,7 +44,7 @@ export function AuthPage({ form }: { form: keyof typeof FORMS }) {
               {site.account}
             </a>
           </>
-        ) : wouldLoseMatch ? (
+        ) : form !== "register" && isGuestInMatch() ? (
           <p class="note">{text.finishFirst}</p>
         ) : (
           <ChosenForm />
@@ -70,7 +66,7 @@ function Register() {
   const { account: text } = pageWords();
   // A guest's chat stays linked, and may be that of whoever had this browser before.
   const link = useTelegram().value?.link;
-  const register = async (typed: (name: string) => string) => {
+  const register = async (typed: Typed) => {
     const request = { name: typed("name").trim(), password: typed("password") };
     // Another tab may have made a guest, whose history is to be kept.
     await fetchMe();
@@ -108,7 +104,7 @@ function SignIn() {
   const { site } = words();
   const { account: text } = pageWords();
   const botName = useTelegram().value?.botName;
-  const signIn = async (typed: (name: string) => string) => {
+  const signIn = async (typed: Typed) => {
     const { player } = await account.signIn({ name: typed("name").trim(), password: typed("password") });
     changeSession(player);
     refreshMe();
@@ -137,7 +133,7 @@ function SignIn() {
 function Recover() {
   const { account: text } = pageWords();
   const botName = useTelegram().value?.botName;
-  const recover = async (typed: (name: string) => string) => {
+  const recover = async (typed: Typed) => {
     const request = {
       name: typed("name").trim(),
       recoveryCode: typed("code"),

@@ -14,10 +14,12 @@ import { telegram } from "../telegram/api";
 import { readSignInLink, type SignInLink } from "../telegram/signInLink";
 import { useTelegram } from "../telegram/state";
 import { ErrorMessage } from "../ui/ErrorMessage";
+import type { Typed } from "../ui/Form";
 import { Form } from "../ui/Form";
 import { Loading } from "../ui/Loading";
 import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
+import { isGuestInMatch } from "./guestMatch";
 
 /** The page that a button of the bot's opens. */
 export function TelegramSignInPage({ hash }: { hash: string }) {
@@ -69,6 +71,7 @@ function Enter({ link, player, onSignedIn }: { link: SignInLink; player: Player;
   useEffect(() => (isAutomatic ? whenInSight(signIn) : undefined), []);
   if (isAutomatic && !fault) return <Loading />;
   if (fault?.code === ErrorCode.NOT_FOUND) return <Expired path={link.path} />;
+  if (other && isGuestInMatch()) return <p class="note">{account.finishFirst}</p>;
   return (
     <>
       {other && (
@@ -132,7 +135,7 @@ function SignedIn({
 }) {
   const { telegram: text, account } = pageWords();
   const [step, setStep] = useState<"forgot" | "changed">();
-  const change = async (typed: (name: string) => string) => {
+  const change = async (typed: Typed) => {
     await telegram.setPasswordWithTelegram({ code, newPassword: typed("password") });
     setStep("changed");
   };

@@ -3,6 +3,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { readStored, writeStored } from "../device/storage";
+import { readInTab, writeInTab } from "../device/tabStorage";
 import { newId } from "../net/requestId";
 import { me, myId } from "../net/session";
 
@@ -32,11 +33,7 @@ export const codeIsLost = computed(() => {
 
 /** Restores this tab's code after a reload, and follows other tabs and changes of player. */
 export function watchPendingCode(): void {
-  try {
-    inTab.value = JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? undefined;
-  } catch {
-    // Storage is forbidden.
-  }
+  inTab.value = readInTab(KEY);
   if (inTab.value?.id !== newest.value?.id) lost.value = newest.value?.id;
   addEventListener("storage", () => {
     newest.value = readStored<IssuedCode>(KEY);
@@ -71,10 +68,5 @@ function storeOnDevice(issued: IssuedCode): IssuedCode {
 
 function storeInTab(held?: IssuedCode & { code: string }): void {
   inTab.value = held;
-  try {
-    if (held) sessionStorage.setItem(KEY, JSON.stringify(held));
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // Then a reload loses it, as closing the tab would.
-  }
+  writeInTab(KEY, held);
 }

@@ -8,6 +8,7 @@ import { withRequestId } from "../net/requestId";
 import { playerName } from "../players/names";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
+import type { Typed } from "../ui/Form";
 import { Form, LongField } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { LongList } from "../ui/LongList";
@@ -29,7 +30,7 @@ export function Announcements({ club: { id: clubId, yourRole }, announcements, o
   const [toDelete, setToDelete] = useState<Announcement>();
   const officer = yourRole >= Role.OFFICER;
   if (!officer && announcements.length === 0) return null;
-  const announce = async (typed: (name: string) => string) => {
+  const announce = async (typed: Typed) => {
     await withRequestId(clubs.announce, { clubId, text: typed("text") });
     setWriting(false);
     onChange();

@@ -6,6 +6,7 @@ import type { Rules } from "../gen/kozel/v1/rules_pb";
 import { pageWords, words } from "../messages/language";
 import { ClockForm, clockChoiceOf, RulesForm } from "../rules/RulesForm";
 import { Fold } from "../ui/Fold";
+import type { Typed } from "../ui/Form";
 import { Field, Form, LongField } from "../ui/Form";
 import { OneOf } from "../ui/OneOf";
 
@@ -23,7 +24,7 @@ export function ClubForm({ siteInfo, settings, action, onSubmit }: Props) {
   const [admission, setAdmission] = useState(settings?.admission ?? Admission.OPEN);
   const [rules, setRules] = useState((settings?.rules ?? siteInfo.presets[0]?.rules) as Rules);
   const [time, setTime] = useState(clockChoiceOf(settings?.clock, siteInfo.defaultClock));
-  const submit = (typed: (name: string) => string) =>
+  const submit = (typed: Typed) =>
     onSubmit({
       name: typed("name"),
       about: typed("about"),

@@ -4,7 +4,7 @@ import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { CalendarLink, Remind } from "../meetings/Remind";
 import { TimeSlate } from "../meetings/TimeSlate";
-import { describeDate } from "../messages/date";
+import { describeDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { retryBriefly } from "../net/retry";
 import { AccountNeeded } from "../players/AccountNeeded";

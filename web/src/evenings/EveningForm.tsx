@@ -33,6 +33,7 @@ export function EveningForm({ given, hasTournament, onSubmit }: Props) {
   return (
     <Form
       action={people.save}
+      long
       errorTexts={{ BAD_NAME: clubs.badName }}
       onSubmit={(typed) => onSubmit({ ...draft, name: typed("name"), place: typed("place") })}
     >

@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
+import { dayNumber, isoDate } from "../device/days";
 import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/club_evening_pb";
 import { ClockField } from "../meetings/TimeForm";
-import { capitalised, DAY_MS } from "../meetings/when";
+import { capitalised } from "../meetings/when";
 import { pageWords } from "../messages/language";
 import { retryBriefly } from "../net/retry";
-import { useEditConflict } from "../tournaments/editConflict";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
+import { useEditConflict } from "../ui/editConflict";
 import { Form } from "../ui/Form";
 import { evenings } from "./api";
-import { dayNumber, describeDayOf } from "./describe";
+import { describeDayOf } from "./describe";
 import { EveningForm } from "./EveningForm";
 
 const MOST_DAYS_MOVED = 6;
@@ -115,9 +116,9 @@ function MoveForm({
   const [day, setDay] = useState(week.localStart.slice(0, 10));
   const [time, setTime] = useState(week.localStart.slice(-5));
   const first = dayNumber(week.week) + (settings?.weekday ?? 1) - 1 - MOST_DAYS_MOVED;
-  const days = Array.from({ length: 2 * MOST_DAYS_MOVED + 1 }, (_, index) =>
-    new Date((first + index) * DAY_MS).toISOString().slice(0, 10),
-  ).filter((one) => one >= today);
+  const days = Array.from({ length: 2 * MOST_DAYS_MOVED + 1 }, (_, index) => isoDate(first + index)).filter(
+    (one) => one >= today,
+  );
   return (
     <Form action={people.save} onSubmit={() => onSubmit(`${day}T${time}`)}>
       <label class="field">

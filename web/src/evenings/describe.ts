@@ -1,13 +1,9 @@
+import { dayNumber } from "../device/days";
 import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/club_evening_pb";
-import { capitalised, DAY_MS, describeDay } from "../meetings/when";
+import { capitalised, describeDay } from "../meetings/when";
 import { pageWords, words } from "../messages/language";
 
 // These go by the club's clocks, as the server has read them, and never by the phone's.
-
-/** Counts days from 1 January 1970 to a date such as "2026-12-25", which may have a time after it. */
-export function dayNumber(date: string): number {
-  return Date.parse(date.slice(0, 10)) / DAY_MS;
-}
 
 /** "today", "on Thursday", or from a week ahead a date. */
 export function describeDayOf(date: string, today: string): string {

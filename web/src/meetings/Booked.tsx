@@ -1,3 +1,4 @@
+import { instantOf } from "../device/localTime";
 import { timeZone } from "../device/timeZone";
 import { isFree } from "../game/seating";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
@@ -16,7 +17,6 @@ import { BookedSeats } from "./BookedSeats";
 import { BookingActions, EarlyStart } from "./BookingActions";
 import { describeInvitedTime } from "./chosenTime";
 import { Remind } from "./Remind";
-import { instantOf } from "./when";
 
 /** A booking before its time. */
 export function Booked({ booking, onChange }: { booking: Booking; onChange(): void }) {

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { instantOf } from "../device/localTime";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import type { Booking } from "../gen/kozel/v1/meeting_pb";
 import { pageWords, words } from "../messages/language";
@@ -13,7 +14,6 @@ import { Notice } from "../ui/Notice";
 import { useRequest } from "../ui/request";
 import { meetings } from "./api";
 import { TimeForm } from "./TimeForm";
-import { instantOf } from "./when";
 
 interface Props {
   booking: Booking;

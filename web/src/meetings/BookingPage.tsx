@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { instantOf } from "../device/localTime";
 import { Page } from "../frame/Page";
 import { type Booking, BookingState } from "../gen/kozel/v1/meeting_pb";
 import { describeFault } from "../messages/faults";
@@ -16,7 +17,7 @@ import { Booked } from "./Booked";
 import { Opened } from "./Opened";
 import { CalendarLink } from "./Remind";
 import { TimeSlate } from "./TimeSlate";
-import { capitalised, describeTime, instantOf } from "./when";
+import { capitalised, describeTime } from "./when";
 
 /** Only those who are coming get hints. */
 const POLL_MS = 10_000;

@@ -1,8 +1,9 @@
+import { instantOf } from "../device/localTime";
 import type { NextClubEvening } from "../gen/kozel/v1/plan_pb";
 import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
-import { capitalised, describeTime, instantOf } from "./when";
+import { capitalised, describeTime } from "./when";
 
 /** A club's next evening, as a line on the first page. */
 export function ClubEveningRow({ evening }: { evening: NextClubEvening }) {

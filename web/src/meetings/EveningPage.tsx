@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { clockTime, instantOf } from "../device/localTime";
 import { GamePicture } from "../frame/GamePicture";
 import { Page } from "../frame/Page";
 import type { Evening } from "../gen/kozel/v1/plan_pb";
@@ -19,7 +20,7 @@ import { meetings } from "./api";
 import { describeInvitedTime } from "./chosenTime";
 import { Remind } from "./Remind";
 import { TimeSlate } from "./TimeSlate";
-import { capitalised, clockTime, describeTime, instantOf } from "./when";
+import { capitalised, describeTime } from "./when";
 
 const POLL_MS = 15_000;
 

@@ -1,3 +1,4 @@
+import { clockTime, instantOf } from "../device/localTime";
 import { isInPlay } from "../game/seating";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import type { Evening } from "../gen/kozel/v1/plan_pb";
@@ -13,7 +14,7 @@ import { useTicks } from "../ui/ticks";
 import { currentEvening } from "./evening";
 import { inTurn } from "./inTurn";
 import { PlanRow } from "./PlanRow";
-import { capitalised, clockTime, describeTime, instantOf } from "./when";
+import { capitalised, describeTime } from "./when";
 
 const ClubEveningRow = lazy(async () => (await import("./ClubEveningRow")).ClubEveningRow, {
   withPageWords: false,

@@ -1,3 +1,4 @@
+import { instantOf } from "../device/localTime";
 import type { Plan } from "../gen/kozel/v1/plan_pb";
 import { words } from "../messages/language";
 import { myId } from "../net/session";
@@ -6,7 +7,7 @@ import { describeGame } from "../rules/describe";
 import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 import { lazy } from "../ui/lazy";
-import { capitalised, describeTime, instantOf } from "./when";
+import { capitalised, describeTime } from "./when";
 
 const ArrangedRow = lazy(async () => (await import("./arranged/ArrangedRow")).ArrangedRow);
 

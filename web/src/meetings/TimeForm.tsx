@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { instantAt } from "../device/days";
+import { clockTime, dayOf } from "../device/localTime";
 import { pageWords } from "../messages/language";
 import { Form } from "../ui/Form";
-import { instantAt } from "./chosenTime";
-import { capitalised, clockTime, dayOf, describeDay } from "./when";
+import { capitalised, describeDay } from "./when";
 import "./TimeForm.css";
 
 const DAYS_AHEAD = 14;

@@ -1,5 +1,5 @@
+import { DAY_MS, instantOf } from "../device/localTime";
 import type { NextClubEvening, Plan } from "../gen/kozel/v1/plan_pb";
-import { DAY_MS, instantOf } from "./when";
 
 /** Returns the first page's plans and clubs' evenings, the most pressing first. */
 export function inTurn(plans: Plan[], evenings: NextClubEvening[], now: number): (Plan | NextClubEvening)[] {

@@ -8,6 +8,7 @@ import { useResource } from "../net/resource";
 import { invalidate } from "../net/topics";
 import { playerName } from "../players/names";
 import { Reason } from "../sanctions/SanctionControls";
+import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { Loading } from "../ui/Loading";
 import { OneOf } from "../ui/OneOf";
@@ -43,7 +44,7 @@ export function VoidForm({ playerId, partnerId, winners = [], onDone }: Props) {
   const preview = value?.asked === asked ? value.preview : undefined;
   const isAllowed = !!preview && preview.matches > preview.alreadyVoided && !preview.ownCase;
 
-  const confirm = async (typed: (name: string) => string) => {
+  const confirm = async (typed: Typed) => {
     try {
       const told = { reason: Number(typed("reason")), note: typed("note") };
       await withRequestId(moderation.voidMatches, { choice, upTo: preview?.upTo, ...told });

@@ -8,6 +8,7 @@ import { moderation } from "../net/moderationApi";
 import { invalidate } from "../net/topics";
 import { playerName } from "../players/names";
 import { Dialog } from "../ui/Dialog";
+import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 
 /** No hint is sent when the ratings have been worked out. */
@@ -41,7 +42,7 @@ export function VoidingStatus({ voiding, children }: { voiding: Voiding; childre
     const poll = setInterval(() => document.hidden || invalidate("voidings"), UNDER_WAY_POLL_MS);
     return () => clearInterval(poll);
   }, [underWay]);
-  const undo = async (typed: (name: string) => string) => {
+  const undo = async (typed: Typed) => {
     try {
       await moderation.undoVoiding({ voidingId: id, note: typed("note") });
       setUndoing(false);

@@ -1,4 +1,5 @@
-import { type Timestamp, timestampFromDate } from "@bufbuild/protobuf/wkt";
+import { type Timestamp, timestampFromMs } from "@bufbuild/protobuf/wkt";
+import { dayNumber, instantAt } from "../device/days";
 
 /** The times between which these days lie in the reader's zone. A day is `YYYY-MM-DD`, or empty for no bound. */
 export function periodOf(firstDay: string, lastDay: string): { since?: Timestamp; until?: Timestamp } {
@@ -6,9 +7,7 @@ export function periodOf(firstDay: string, lastDay: string): { since?: Timestamp
 }
 
 function midnight(day: string, daysLater: number): Timestamp | undefined {
-  const time = new Date(`${day}T00:00`);
-  if (!day || Number.isNaN(time.getTime())) return undefined;
-  time.setDate(time.getDate() + daysLater);
+  if (Number.isNaN(dayNumber(day))) return undefined;
   // A year that is half typed, such as 0002, may lie before any timestamp.
-  return timestampFromDate(new Date(Math.max(time.getTime(), 0)));
+  return timestampFromMs(Math.max(instantAt(dayNumber(day) + daysLater, "00:00"), 0));
 }

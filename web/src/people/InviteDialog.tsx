@@ -9,6 +9,7 @@ import { useMyPeople } from "../players/myPeople";
 import { playerName } from "../players/names";
 import { ShareLink } from "../share/ShareLink";
 import { Dialog } from "../ui/Dialog";
+import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { OneOf } from "../ui/OneOf";
 
@@ -32,7 +33,7 @@ export function InviteDialog({ kind, player, onClose }: Props) {
     else if (sent?.id === wasOpenId && !sent.recipient) onClose();
   }, [isOpen]);
 
-  const invite = async (typed: (name: string) => string) => {
+  const invite = async (typed: Typed) => {
     const named = byLink ? undefined : { case: "name" as const, value: typed("name").trim() };
     const whom = player ? { case: "playerId" as const, value: player.id } : named;
     setSent((await people.invite({ kind, whom, pairName: typed("pairName").trim() })).invitation);

@@ -8,6 +8,7 @@ import { invalidate } from "../net/topics";
 import { pairName } from "../players/names";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
+import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { useRequest } from "../ui/request";
 
@@ -48,7 +49,7 @@ function Rename({ pair, onClose }: { pair: Pair; onClose(): void }) {
   const [first] = useState(pair.name);
   // The name that the reader knows to be stored: the first, or the one that a refusal has shown them.
   const [oldName, setOldName] = useState(first);
-  const rename = async (typed: (name: string) => string) => {
+  const rename = async (typed: Typed) => {
     const pairId = pair.id;
     try {
       await people.renamePair({ pairId, name: typed("name").trim(), oldName });

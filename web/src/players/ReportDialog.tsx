@@ -5,6 +5,7 @@ import { words } from "../messages/language";
 import { moderation } from "../net/moderationApi";
 import { retryBriefly } from "../net/retry";
 import { Dialog } from "../ui/Dialog";
+import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { signedName } from "./names";
 
@@ -17,7 +18,7 @@ interface Props {
 export function ReportDialog({ player, tableId, onClose }: Props) {
   const { talk } = words();
   const [sent, setSent] = useState(false);
-  const send = async (typed: (name: string) => string) => {
+  const send = async (typed: Typed) => {
     const reason = ReportReason[typed("reason") as keyof typeof talk.reasons];
     await retryBriefly(() =>
       moderation.reportPlayer({ playerId: player.id, reason, text: typed("text"), tableId }),

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GetPuzzleResponse, Puzzle } from "../gen/kozel/v1/puzzle_pb";
 import type { Theme } from "../gen/kozel/v1/review_pb";
-import { describeDate } from "../messages/date";
+import { describeDate } from "../messages/dates";
 import { language, pageWords } from "../messages/language";
 import { me } from "../net/session";
 import type { Mark } from "../position/Marks";

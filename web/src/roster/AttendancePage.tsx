@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { readInTab, writeInTab } from "../device/tabStorage";
 import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Attendee } from "../gen/kozel/v1/roster_pb";
@@ -17,6 +18,7 @@ import { Loading } from "../ui/Loading";
 import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import { rosters } from "./api";
+import type { Draft } from "./draft";
 import { changesOf, NO_CHANGES, pairingOf, rowsOf } from "./draft";
 import { BETWEEN_NAMES } from "./names";
 import { PairUp } from "./PairUp";
@@ -74,6 +76,17 @@ function Attendees({ tournament }: { tournament: Tournament }) {
   return <Ticking tournament={tournament} attendees={value.attendees} onRefused={refresh} />;
 }
 
+/** Holds the unsaved changes. They outlive a reload, and are dropped when the organiser leaves the page. */
+function useDraft(tournamentId: string) {
+  const key = `attendance:${tournamentId}`;
+  const [draft, setDraft] = useState(() => readInTab<Draft>(key) ?? NO_CHANGES);
+  useLayoutEffect(() => {
+    writeInTab(key, draft);
+    return () => writeInTab(key, undefined);
+  }, [key, draft]);
+  return [draft, setDraft] as const;
+}
+
 interface Props {
   tournament: Tournament;
   attendees: Attendee[];
@@ -82,7 +95,7 @@ interface Props {
 
 function Ticking({ tournament, attendees, onRefused }: Props) {
   const { roster: text, organising } = pageWords();
-  const [draft, setDraft] = useState(NO_CHANGES);
+  const [draft, setDraft] = useDraft(tournament.id);
   const [pairingUp, setPairingUp] = useState(false);
   const [question, setQuestion] = useState<"takeOut" | "end">();
   const { busy, fault, run } = useRequest();

@@ -10,6 +10,7 @@ import { afterKey, faultIn, type Key, pipsTyped, type RoundFault, sidesThatMaySt
 import type { Match } from "./Slate";
 import { isSea, worthOf } from "./scoring";
 import "./RoundDialog.css";
+import "../ui/Form.css";
 
 interface Props {
   match: Match;
@@ -109,7 +110,7 @@ export function RoundDialog({ match: { rules, names, tally }, wentOut, onWrite, 
             {text.choseSix(names[side] ?? "")}
           </TickBox>
         ))}
-        <div class="stack tight round-action">
+        <div class="stack tight form-action">
           {fault && (
             <p class="note bad" role="alert">
               {text.faults[fault]}

@@ -6,6 +6,7 @@ import { pageWords, words } from "../messages/language";
 import { RulesForm } from "../rules/RulesForm";
 import { Dialog } from "../ui/Dialog";
 import { Fold } from "../ui/Fold";
+import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { conflictIn, PRESETS, settingsOfPlayAlone } from "./usualRules";
 
@@ -33,7 +34,7 @@ export function SetUpDialog({ names, hasBegun, onSave, onClose, ...given }: Prop
   const { score: text, people } = pageWords();
   const [rules, setRules] = useState(given.rules);
   const conflict = conflictIn(rules);
-  const save = async (typed: (name: string) => string) => {
+  const save = async (typed: Typed) => {
     onSave({ rules, names: sides(rules).map((_, side) => typed(`name${side}`).trim()) });
     onClose();
   };

@@ -1,16 +1,19 @@
 import { create } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
+import { isoDate } from "../device/days";
+import { dayOf } from "../device/localTime";
 import { timeZone } from "../device/timeZone";
 import { type Season, type SeasonSettings, SeasonSettingsSchema } from "../gen/kozel/v1/season_pb";
 import { pageWords, words } from "../messages/language";
 import { withRequestId } from "../net/requestId";
 import { Dialog } from "../ui/Dialog";
+import { useEditConflict } from "../ui/editConflict";
 import { Fold } from "../ui/Fold";
 import { Field, Form } from "../ui/Form";
 import { NumberField } from "../ui/NumberField";
 import { goTo } from "../ui/navigation";
 import { seasons } from "./api";
-import { DEFAULT_POINTS, dayOf, nextDays, parsePoints } from "./draft";
+import { DEFAULT_POINTS, nextDays, parsePoints } from "./draft";
 
 /** A new season starts with the last one's way of counting. */
 export function NewSeason({
@@ -23,7 +26,7 @@ export function NewSeason({
   onClose(): void;
 }) {
   const { seasons: text } = pageWords();
-  const days = nextDays(dayOf(new Date()), last);
+  const days = nextDays(isoDate(dayOf(Date.now())), last);
   const name = text.defaultName(Number(days.lastDay.slice(0, 4)));
   const given = create(SeasonSettingsSchema, {
     ...days,
@@ -53,15 +56,22 @@ export function EditSeason({
   onClose(): void;
 }) {
   const { seasons: text, people } = pageWords();
-  const [seen] = useState(season.settings as SeasonSettings);
+  const seasonId = season.id;
+  const { seen, key, catchConflict, notice } = useEditConflict(
+    season.settings as SeasonSettings,
+    async () => (await seasons.getSeason({ seasonId })).season?.settings,
+  );
   const save = (value: SeasonSettings) =>
-    seasons
-      .editSeason({ seasonId: season.id, change: { case: "settings", value }, seen })
-      .then(onClose)
-      .finally(onChange);
+    catchConflict(
+      seasons
+        .editSeason({ seasonId, change: { case: "settings", value }, seen })
+        .then(onClose)
+        .finally(onChange),
+    );
   return (
     <Dialog title={text.edit} onClose={onClose}>
-      <SeasonForm given={seen} action={people.save} onSubmit={save} />
+      {notice}
+      <SeasonForm key={key} given={seen} action={people.save} onSubmit={save} />
     </Dialog>
   );
 }

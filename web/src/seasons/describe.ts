@@ -1,5 +1,5 @@
 import { type Season, type SeasonSettings, SeasonState } from "../gen/kozel/v1/season_pb";
-import { describeDate } from "../messages/date";
+import { describeDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { pairName, playerName } from "../players/names";
 

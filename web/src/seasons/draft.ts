@@ -1,17 +1,12 @@
+import { dayNumber, isoDate } from "../device/days";
 import type { SeasonSettings } from "../gen/kozel/v1/season_pb";
 
-const DAY_MS = 86_400_000;
 /** A quarter of a year, in whole weeks. */
 const DEFAULT_DAYS = 13 * 7;
 const MOST_POINTS = 10_000;
 
 /** The server's default, which the form shows. */
 export const DEFAULT_POINTS = [25, 20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
-
-/** Returns the device's date, as in 2026-12-25. */
-export function dayOf(time: Date): string {
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
 
 /** Returns a new season's dates: from the day after the last season, or else from the start of this month. */
 export function nextDays(today: string, last?: SeasonSettings): { firstDay: string; lastDay: string } {
@@ -28,5 +23,5 @@ export function parsePoints(typed: string): number[] | undefined {
 }
 
 function later(day: string, days: number): string {
-  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+  return isoDate(dayNumber(day) + days);
 }

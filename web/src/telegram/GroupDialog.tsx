@@ -31,11 +31,11 @@ export function GroupDialog({ clubId, onClose }: { clubId: string; onClose(): vo
           <p>{text.groupPitch}</p>
           <GroupLanguage chosen={chosen} onChoose={setChosen} />
           <OpenBot
+            key={chosen}
             label={text.chooseGroup}
             nextStep={text.addToGroup}
             primary
             getUrl={() => telegram.startTelegramGroupLink({ clubId, language: chosen })}
-            inputs={[clubId, chosen]}
           />
         </>
       )}

@@ -13,17 +13,15 @@ interface Props {
   nextStep: string;
   primary?: boolean;
   getUrl(): Promise<{ url: string }>;
-  /** The address is fetched again when one of these changes. */
-  inputs: readonly unknown[];
 }
 
 /**
  * A link that opens the bot with a one-use code. The code is fetched ahead, since a browser opens an app only
- * straight from a tap.
+ * straight from a tap. Give it a `key` of whatever the code depends on, so that it never offers an older one.
  */
-export function OpenBot({ label, nextStep, primary, getUrl, inputs }: Props) {
+export function OpenBot({ label, nextStep, primary, getUrl }: Props) {
   const [tapped, setTapped] = useState(false);
-  const { value, fault, refresh } = useResource(getUrl, inputs, { pollMs: RENEW_MS });
+  const { value, fault, refresh } = useResource(getUrl, [], { pollMs: RENEW_MS });
   useRefreshOnReturn(refresh);
   const look = primary ? "button primary" : "button";
   return (

@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
+import { timeZone } from "../device/timeZone";
 import type { TelegramLink } from "../gen/kozel/v1/telegram_pb";
 import { language, pageWords } from "../messages/language";
 import { hasAccount, me, myId } from "../net/session";
 import { Password } from "../players/Password";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
+import type { Typed } from "../ui/Form";
 import { Form } from "../ui/Form";
 import { telegram } from "./api";
 import { OpenBot } from "./OpenBot";
@@ -29,7 +31,7 @@ export function TelegramSettings() {
   if (!value?.botName || !me.value) return null;
   const { link, botName } = value;
   const unlink = () => telegram.unlinkTelegram({}).then(refresh);
-  const confirm = async (typed: (name: string) => string) => {
+  const confirm = async (typed: Typed) => {
     await telegram.confirmTelegramLink({ password: typed("password"), linkedAt: confirming?.linkedAt });
     setConfirming(undefined);
     refresh();
@@ -71,14 +73,14 @@ export function TelegramSettings() {
 
 function LinkButton({ primary }: { primary?: boolean }) {
   const { telegram: text } = pageWords();
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+
   return (
     <OpenBot
+      key={`${myId.value} ${language.value}`}
       label={text.link}
       nextStep={text.pressStart}
       primary={primary}
-      getUrl={() => telegram.startTelegramLink({ language: language.value, timeZone })}
-      inputs={[myId.value, language.value]}
+      getUrl={() => telegram.startTelegramLink({ language: language.value, timeZone: timeZone() })}
     />
   );
 }

@@ -6,9 +6,10 @@ import { pageWords } from "../messages/language";
 import { ROSTER_NAMES, RosterNames, usesRoster } from "../roster/RosterNames";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
+import { useEditConflict } from "../ui/editConflict";
+import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { describeEntry, describeInFull, describePair, describePeople } from "./describe";
-import { useEditConflict } from "./editConflict";
 import { isLive, type OrganiserAction, type TournamentModel } from "./model";
 import { canBeDeleted, keepsSheet, takesLatecomers } from "./progress";
 import { hasSoloRounds, sittingOut } from "./solo";
@@ -17,8 +18,6 @@ interface Props {
   model: TournamentModel;
   onClose(): void;
 }
-
-type Typed = (name: string) => string;
 
 function errorTexts(): ErrorTexts {
   const { organising: text, clubs } = pageWords();

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { DAY_MS, instantOf } from "../device/localTime";
 import { type Game, RoundState, type TournamentRound } from "../gen/kozel/v1/tournament_pb";
 import { describeDeadline, describePlan, describeWhen, hasPassed } from "../meetings/arranged/describe";
 import { TimeForm } from "../meetings/TimeForm";
-import { capitalised, DAY_MS, instantOf } from "../meetings/when";
+import { capitalised } from "../meetings/when";
 import { pageWords, words } from "../messages/language";
 import { inbox } from "../net/inbox";
 import { Dialog } from "../ui/Dialog";

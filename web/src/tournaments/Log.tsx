@@ -1,4 +1,3 @@
-import { timestampFromMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import { formatTime } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { tournaments } from "../net/tournamentsApi";
@@ -8,13 +7,10 @@ import { describeLogLine } from "./describe";
 import type { TournamentModel } from "./model";
 import "./games.css";
 
-const MINUTE_MS = 60_000;
-
 /** All that the organisers have done, newest first. */
 export function Log({ model }: { model: TournamentModel }) {
   const { organising, ratings, score } = pageWords();
-  // A phone with a stale time zone is set by hand to show the right hour, and so is an hour out.
-  const outMs = Math.round(model.aheadMs / MINUTE_MS) * MINUTE_MS;
+
   return (
     <Paged
       fetch={(pageToken) => tournaments.listTournamentLog({ tournamentId: model.tournament.id, pageToken })}
@@ -31,7 +27,7 @@ export function Log({ model }: { model: TournamentModel }) {
                 <div>
                   <p>{describeLogLine(model, line)}</p>
                   <small>
-                    {formatTime(line.at && timestampFromMs(timestampMs(line.at) - outMs))} ·{" "}
+                    {formatTime(line.at)} ·{" "}
                     {line.by
                       ? playerName(line.by)
                       : line.confirmedAtTable

@@ -1,5 +1,5 @@
 import { shapesOf } from "../faces/Face";
-import { describeDate } from "../messages/date";
+import { describeDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { describeGame } from "../rules/describe";
 import { PictureDialog } from "../share/PictureDialog";

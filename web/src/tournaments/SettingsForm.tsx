@@ -12,6 +12,7 @@ import {
 import { words } from "../messages/language";
 import { ClockForm, clockChoiceOf, RulesForm } from "../rules/RulesForm";
 import { Fold } from "../ui/Fold";
+import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { NumberField } from "../ui/NumberField";
 import { TickBox } from "../ui/TickBox";
@@ -135,7 +136,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       )}
     </div>
   );
-  const submit = (typed: (name: string) => string) =>
+  const submit = (typed: Typed) =>
     onSubmit({
       ...draft,
       // A field may have been emptied and then hidden by another choice.

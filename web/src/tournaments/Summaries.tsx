@@ -1,6 +1,6 @@
 import type { TournamentSettings, TournamentSummary } from "../gen/kozel/v1/tournament_pb";
 import { TournamentState } from "../gen/kozel/v1/tournament_pb";
-import { describeDate } from "../messages/date";
+import { describeDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { Cup } from "../ui/Cup";
 import { dateOf, describeFormat, describeStart } from "./describe";

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { GetTournamentResponseSchema, type Tournament } from "../gen/kozel/v1/tournament_pb";
-import { describeDate } from "../messages/date";
+import { describeDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { useLivePage } from "../net/livePage";
 import { myId } from "../net/session";

@@ -1,3 +1,5 @@
+import { isoDate } from "../device/days";
+import { dayOf, instantOf } from "../device/localTime";
 import type { Pair } from "../gen/kozel/v1/player_pb";
 import {
   Decision,
@@ -13,8 +15,7 @@ import {
   type TypedResult,
 } from "../gen/kozel/v1/tournament_pb";
 import { describeDatedTime } from "../meetings/chosenTime";
-import { DAY_MS, dayOf, instantOf } from "../meetings/when";
-import { describeDate } from "../messages/date";
+import { describeDate } from "../messages/dates";
 import { language, pageWords, words } from "../messages/language";
 import { pairName, partnersOf, playerName } from "../players/names";
 import { isLive, type TournamentModel } from "./model";
@@ -98,7 +99,7 @@ export function describeStart({ localStart, timeZone }: TournamentSettings): str
 
 /** The date that a tournament is listed under, as in "2026-12-25". */
 export function dateOf({ heldOn, heldAt }: Pick<TournamentSummary, "heldOn" | "heldAt">): string {
-  return heldOn || (heldAt ? new Date(dayOf(instantOf(heldAt)) * DAY_MS).toISOString().slice(0, 10) : "");
+  return heldOn || (heldAt ? isoDate(dayOf(instantOf(heldAt))) : "");
 }
 
 export function describeZone(zone: string): string {

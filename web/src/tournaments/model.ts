@@ -41,7 +41,7 @@ export class TournamentModel {
   /** `aheadMs` is how far the server's clock is ahead of this device's. */
   constructor(
     readonly tournament: Tournament,
-    readonly aheadMs: number,
+    private readonly aheadMs: number,
     readerId: string | undefined,
     private readonly authority: Authority,
     readonly refresh: () => void,

@@ -3,19 +3,24 @@ import { useId } from "preact/hooks";
 import type { ErrorTexts } from "../messages/faults";
 import { ErrorMessage } from "./ErrorMessage";
 import { useRequest } from "./request";
+import "./Form.css";
+
+/** Returns the value of the form's field with that name. */
+export type Typed = (name: string) => string;
 
 interface Props {
   action: string;
   danger?: boolean;
   errorTexts?: ErrorTexts;
-  /** `typed(name)` returns the value of the field with that name. */
-  onSubmit(typed: (name: string) => string): Promise<unknown>;
+  /** Keeps the button in sight on a page, as it always is in a dialog. */
+  long?: boolean;
+  onSubmit(typed: Typed): Promise<unknown>;
   disabled?: boolean;
   children?: ComponentChildren;
 }
 
 /** A form with one submit button, which shows the error if submitting fails. */
-export function Form({ action, danger, errorTexts, onSubmit, disabled, children }: Props) {
+export function Form({ action, danger, long, errorTexts, onSubmit, disabled, children }: Props) {
   const { busy, fault, run } = useRequest();
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
@@ -25,10 +30,12 @@ export function Form({ action, danger, errorTexts, onSubmit, disabled, children 
   return (
     <form class="stack" onSubmit={submit}>
       {children}
-      <ErrorMessage fault={fault} errorTexts={errorTexts} />
-      <button type="submit" class={danger ? "button danger" : "button primary"} disabled={busy || disabled}>
-        {action}
-      </button>
+      <div class={long ? "stack form-action long-form" : "stack form-action"}>
+        <ErrorMessage fault={fault} errorTexts={errorTexts} />
+        <button type="submit" class={danger ? "button danger" : "button primary"} disabled={busy || disabled}>
+          {action}
+        </button>
+      </div>
     </form>
   );
 }

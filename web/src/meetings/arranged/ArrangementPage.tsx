@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { playCues } from "../../device/feedback";
+import { instantOf } from "../../device/localTime";
 import { PairFaces } from "../../faces/PairFaces";
 import { Page } from "../../frame/Page";
 import { houseRules } from "../../game/settings";
@@ -19,7 +20,7 @@ import { Loading } from "../../ui/Loading";
 import { goTo } from "../../ui/navigation";
 import { CalendarLink, Remind } from "../Remind";
 import { TimeSlate } from "../TimeSlate";
-import { capitalised, instantOf } from "../when";
+import { capitalised } from "../when";
 import { Arranging } from "./Arranging";
 import { arrangements } from "./api";
 import { describeDeadline, describeWhen, hasPassed } from "./describe";

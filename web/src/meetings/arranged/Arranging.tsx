@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { EnableCalls } from "../../calls/EnableCalls";
+import { clockTime, instantOf } from "../../device/localTime";
 import { type Arrangement, ArrangementState, StepKind } from "../../gen/kozel/v1/arrangement_pb";
 import { CallKind } from "../../gen/kozel/v1/call_pb";
 import { pageWords, words } from "../../messages/language";
@@ -12,7 +13,6 @@ import { ErrorMessage } from "../../ui/ErrorMessage";
 import { goTo } from "../../ui/navigation";
 import { useRequest } from "../../ui/request";
 import { describeInvitedTime } from "../chosenTime";
-import { clockTime, instantOf } from "../when";
 import { arrangements } from "./api";
 import { describeDeadline, describeWhen, hasPassed } from "./describe";
 import { WhenForm } from "./WhenForm";

@@ -1,3 +1,4 @@
+import { instantOf } from "../../device/localTime";
 import { type Arrangement, type ArrangementStep, StepKind } from "../../gen/kozel/v1/arrangement_pb";
 import { pageWords } from "../../messages/language";
 import { useResource } from "../../net/resource";
@@ -5,7 +6,6 @@ import { pairName, playerName } from "../../players/names";
 import { Fold } from "../../ui/Fold";
 import { Loading } from "../../ui/Loading";
 import { describeDatedTime } from "../chosenTime";
-import { instantOf } from "../when";
 import { arrangements } from "./api";
 import "./Steps.css";
 

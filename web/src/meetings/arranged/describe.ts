@@ -1,7 +1,8 @@
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
+import { instantOf } from "../../device/localTime";
 import type { Plan } from "../../gen/kozel/v1/plan_pb";
 import { pageWords, words } from "../../messages/language";
-import { capitalised, describeTime, instantOf } from "../when";
+import { capitalised, describeTime } from "../when";
 
 /** "tomorrow at 20:00", or with no time "now". */
 export function describeWhen(time: Timestamp | undefined): string {
