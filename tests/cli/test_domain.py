@@ -137,6 +137,9 @@ def test_a_site_that_the_authority_cannot_reach_is_told_what_to_check(pebble, tm
 def test_the_docs_units_run_commands_that_exist():
     page = (Path(__file__).parents[2] / "docs/own-server.md").read_text()
     lines = [line.split() for line in re.findall(r"/opt/kozel/bin/kozel (\w.*)", page)]
-    assert {name for name, *_ in lines} == {"up", "backup", "restore"}
-    for name, *words in lines:
-        assert get_command(app).commands[name].make_context(name, words).params["data"]
+    assert {name for name, *_ in lines} == {"up", "admin", "backup", "restore"}
+    for words in lines:
+        command = get_command(app)
+        while hasattr(command, "commands"):
+            command = command.commands[words.pop(0)]
+        assert command.make_context(command.name, words).params["data"]
