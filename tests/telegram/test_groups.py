@@ -79,11 +79,11 @@ async def test_a_group_hears_of_calls_announcements_and_results(site, telegram):
         for name in ("Алма", "Өрік"):
             await cup.do(add={"name": name})
         await cup.do(start=True)
-        for winner, expected in (
-            (1, "The tournament “Кубок” is over\n🥇 Алма\n🥈 Өрік"),
-            (2, "The results of “Кубок” are corrected\n🥇 Өрік\n🥈 Алма"),
+        for score, expected in (
+            ([0, 101], "The tournament “Кубок” is over\n🥇 Алма\n🥈 Өрік"),
+            ([101, 0], "The results of “Кубок” are corrected\n🥇 Өрік\n🥈 Алма"),
         ):
-            await cup.do(result={"round": 1, "entries": [1, 2], "winner": winner})
+            await cup.do(result={"round": 1, "entries": [1, 2], "score": score})
             assert (await group.next_message()).text == expected
         assert [one for one in (page.code, club_id) if one in str(group.messages)] == []
 
