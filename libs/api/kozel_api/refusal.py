@@ -115,3 +115,7 @@ def stale(message: str, *, reason: str) -> RefusedError:
 
 def too_many(most: int, what: str, *, reason: str) -> RefusedError:
     return RefusedError(errors.ERROR_CODE_TOO_MANY, f"the limit is {most} {what}", reason=reason)
+
+
+def too_late(message: str, *, reason: str) -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_TOO_LATE, message, reason=reason)

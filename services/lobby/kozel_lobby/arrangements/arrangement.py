@@ -7,11 +7,11 @@ from datetime import UTC, datetime, timedelta
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozel.v1 import arrangement_pb2 as pb
-from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_STARTED, ERROR_CODE_TOO_LATE
+from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_STARTED
 from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, TABLE_STATE_STARTING, TABLE_STATE_UNSPECIFIED, TableState
 from kozel.v1.plan_pb2 import Plan
 from kozel.v1.player_pb2 import Player
-from kozel_api.refusal import RefusedError, bad_request, forbidden, stale, too_many
+from kozel_api.refusal import RefusedError, bad_request, forbidden, stale, too_late, too_many
 from kozel_api.times import timestamp
 from kozel_lobby.meetings.booking import checked_start
 from kozel_lobby.meetings.booking_steps import CALL_AFTER, LONGEST_WAIT, RECHECK_AFTER, REMINDER_AHEAD
@@ -104,7 +104,7 @@ class Arrangement:
         if starts_at == self.starts_at and starts_at:
             raise bad_request("that is the agreed time", reason="time_is_agreed")
         if starts_at is None and self.is_at_table:
-            raise RefusedError(ERROR_CODE_TOO_LATE, "the table is open", reason="arrangement_at_table")
+            raise too_late("the table is open", reason="arrangement_at_table")
         self._check_in_round(starts_at)
         self._check_may_propose(side)
         self.record.proposal.CopyFrom(self._add_step(pb.STEP_KIND_PROPOSED, starts_at, by_id))
@@ -116,7 +116,7 @@ class Arrangement:
             return
         self._check_current(seen)
         if not (proposal := self.proposal):
-            raise RefusedError(ERROR_CODE_TOO_LATE, "no proposal awaits an answer", reason="proposal_gone")
+            raise too_late("no proposal awaits an answer", reason="proposal_gone")
         if not accept:
             kind = pb.STEP_KIND_TAKEN_BACK if proposal.side == side else pb.STEP_KIND_DECLINED
             self._add_step(kind, time_in(proposal), by_id)
@@ -269,11 +269,11 @@ class Arrangement:
         if is_starting or self.record.state == pb.ARRANGEMENT_STATE_PLAYED:
             raise RefusedError(ERROR_CODE_ALREADY_STARTED, "the match has started")
         if self.has_ended:
-            raise RefusedError(ERROR_CODE_TOO_LATE, "the arrangement has ended", reason="arrangement_ended")
+            raise too_late("the arrangement has ended", reason="arrangement_ended")
 
     def _check_in_round(self, starts_at: datetime | None) -> None:
         if self.is_overdue:
-            raise RefusedError(ERROR_CODE_TOO_LATE, "the round's deadline has passed", reason="round_overdue")
+            raise too_late("the round's deadline has passed", reason="round_overdue")
         if starts_at and not self.is_challenge and starts_at > time_of(self.record.league.deadline):
             raise bad_request("the time is after the round's deadline", reason="time_after_deadline")
 

@@ -141,8 +141,8 @@ class ArrangementCalls:
         self, call: Call, time: datetime, player_ids: Collection[str], heading: Text | None = None
     ) -> None:
         """Gives the call a title for each side: what the game is, and against whom."""
-        arrangement, name = self._arrangement, self._arrangement.record.league.name
-        heading = heading or (words.CHALLENGE if arrangement.is_challenge else Text(name, name, name))
+        arrangement, name = self._arrangement, Text.same(self._arrangement.record.league.name)
+        heading = heading or (words.CHALLENGE if arrangement.is_challenge else name)
         for side in (0, 1) if call.seconds_good > 0 else ():
             if theirs := [one for one in arrangement.ids_on(side) if one in player_ids]:
                 opponents = await self._name_of(arrangement.record.pairs[1 - side])

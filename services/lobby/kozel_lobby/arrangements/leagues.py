@@ -165,4 +165,4 @@ async def _call_players(change: Change, tournament: Tournament, body: Text, play
 def _call(tournament: Tournament, body: Text) -> Call:
     name, path = tournament.settings.name, f"/tournaments/{tournament.id}"
     topic, seconds = _PREFIX + tournament.id, _CALL_GOOD_FOR.total_seconds()
-    return Call(CALL_KIND_TOURNAMENT, topic, Text(name, name, name), body, path, seconds)
+    return Call(CALL_KIND_TOURNAMENT, topic, Text.same(name), body, path, seconds)

@@ -2,7 +2,7 @@
 
 from kozel_lobby.calls.call import Text
 
-TITLE = Text("{name} · {club}", "{name} · {club}", "{name} · {club}")
+TITLE = Text.same("{name} · {club}")
 WITH_PLACE = Text("{text}\nОрны: {place}", "{text}\nГде: {place}", "{text}\nWhere: {place}")
 
 INVITATION = Text(

@@ -13,7 +13,7 @@ from kozel.v1.club_pb2 import ROLE_MEMBER, ClubSettings
 from kozel.v1.player_pb2 import Player
 from kozel.v1.tournament_pb2 import TournamentSummary
 from kozel_lobby.accounts.person import player_of
-from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.schema import player_columns, players
 from kozel_lobby.club_evenings.schedule import WEEKS_BACK, Schedule, Week
 from kozel_lobby.club_evenings.schema import club_evenings, evening_weeks
 from kozel_lobby.clubs.schema import clubs, members
@@ -54,11 +54,7 @@ _PROMISES = (
     .where(members.c.club_id == func.split_part(attendance.c.occasion, "/", 2), members.c.role >= ROLE_MEMBER)
     .where(among_given(attendance.c.occasion), CAN_COME)
 )
-_COMING = Statement(
-    _PROMISES.add_columns(*players.c["id", "name", "name_key", "face"]).order_by(
-        attendance.c.created_at, players.c.id
-    )
-)
+_COMING = Statement(_PROMISES.add_columns(*player_columns()).order_by(attendance.c.created_at, players.c.id))
 _COUNTS = Statement(
     _PROMISES.add_columns(func.count(), func.bool_or(players.c.id == _PLAYER)).group_by(attendance.c.occasion)
 )

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_OFFICER
-from kozel_api.refusal import forbidden, too_many
+from kozel_api.refusal import forbidden, too_late, too_many
 from kozel_lobby.club_evenings import entry_sync, store
 from kozel_lobby.club_evenings.schedule import Occurrence, Schedule
 from kozel_lobby.club_evenings.store import Evening
@@ -16,7 +16,7 @@ from kozel_lobby.storage.stores import Change
 from kozel_lobby.tournaments import creation
 from kozel_lobby.tournaments import store as tournaments
 from kozel_lobby.tournaments.play import organiser_actions
-from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.updater import TournamentUpdater
 
 # These do not count against their organiser's own limit, so that other tournaments hold up no evening.

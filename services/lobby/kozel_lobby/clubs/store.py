@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1 import club_pb2 as pb
 from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
-from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.schema import player_columns, players
 from kozel_lobby.accounts.store import IS_BANNED
 from kozel_lobby.clubs.roles import LONG_BAN, Role, check_role
 from kozel_lobby.clubs.schema import clubs, members
@@ -27,7 +27,7 @@ _THE_CLUB = Statement(_CLUBS.where(clubs.c.id == _CLUB))
 _LOCK = Statement(select(clubs.c.id).where(clubs.c.id == _CLUB).with_for_update(key_share=True))
 _CODE = Statement(select(clubs.c.code).where(clubs.c.id == _CLUB))
 _MEMBERS = Statement(
-    select(*players.c["id", "name", "name_key", "face"], members.c.role)
+    select(*player_columns(), members.c.role)
     .join_from(members, players)
     .where(members.c.club_id == _CLUB, members.c.role >= bindparam("least"))
     .order_by(members.c.role.desc(), members.c.created_at, members.c.player_id)

@@ -8,11 +8,11 @@ from datetime import UTC, datetime, timedelta
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozel.v1 import meeting_pb2 as pb
-from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_STARTED, ERROR_CODE_SEAT_TAKEN, ERROR_CODE_TOO_LATE
+from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_STARTED, ERROR_CODE_SEAT_TAKEN
 from kozel.v1.lobby_pb2 import Table
 from kozel.v1.plan_pb2 import Plan
 from kozel.v1.player_pb2 import Player
-from kozel_api.refusal import RefusedError, bad_request, forbidden, too_many
+from kozel_api.refusal import RefusedError, bad_request, forbidden, too_late, too_many
 from kozel_api.times import timestamp
 from kozel_lobby.tables.seating import opposite
 
@@ -75,7 +75,7 @@ class Booking:
 
     def check_booked(self) -> None:
         if self.state == pb.BOOKING_STATE_CANCELLED:
-            raise RefusedError(ERROR_CODE_TOO_LATE, "the booking is cancelled", reason="booking_cancelled")
+            raise too_late("the booking is cancelled", reason="booking_cancelled")
         if not self.is_booked:
             raise RefusedError(
                 ERROR_CODE_ALREADY_STARTED, "the booking's time has come", reason="booking_opened"

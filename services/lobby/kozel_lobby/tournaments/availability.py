@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OWNER
 from kozel_lobby.accounts.schema import players
-from kozel_lobby.accounts.store import IS_BANNED
+from kozel_lobby.accounts.store import IS_BANNED, IS_DELETED
 from kozel_lobby.clubs.roles import LONG_BAN
 from kozel_lobby.clubs.schema import members
 from kozel_lobby.people.schema import pairs
@@ -18,7 +18,7 @@ from kozel_lobby.tournaments.play.event import Gone, organiser_ids
 from kozel_lobby.tournaments.schema import tournament_people, tournaments
 from kozel_runtime.stores.statements import Statement
 
-_IS_DELETED_OR_BANNED = (players.c.name == "") | IS_BANNED
+_IS_DELETED_OR_BANNED = IS_DELETED | IS_BANNED
 
 _ONE, _OTHER = tournament_people.alias(), tournament_people.alias()
 _IS_IN_IT = _ONE.c.tournament_id == tournaments.c.id

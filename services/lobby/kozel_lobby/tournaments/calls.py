@@ -33,7 +33,7 @@ async def call_players(
     topic, name = f"tournament:{tournament.id}", event.settings.name
 
     def call(body: Text, seconds: float, *, asked_for: bool) -> Call:
-        title, path = Text(name, name, name), f"/tournaments/{tournament.id}"
+        title, path = Text.same(name), f"/tournaments/{tournament.id}"
         return Call(CALL_KIND_TOURNAMENT, topic, title, body, path, max(seconds, _LEAST_SECONDS), asked_for)
 
     await outbox.withdraw(change.db, topic, news.no_longer_called)

@@ -73,7 +73,7 @@ from kozel_lobby.telegram.rpc import TelegramLinkService
 from kozel_lobby.telegram.sign_in_rpc import TelegramSignInService
 from kozel_lobby.tournaments.outcomes import ClubOutcomes
 from kozel_lobby.tournaments.pages import TournamentPages
-from kozel_lobby.tournaments.roster.history import History
+from kozel_lobby.tournaments.roster import history
 from kozel_lobby.tournaments.roster.rpc import AttendanceService
 from kozel_lobby.tournaments.rpc import TournamentService
 from kozel_lobby.tournaments.store import OF_LISTED_TOURNAMENT, listed_summaries
@@ -124,7 +124,7 @@ def build_methods(service: Service, settings: Settings, features: Features) -> S
         OF_LISTED_TOURNAMENT,
         partial(plans.part_of_hall, evenings),
     )
-    history, outcomes, tournament_pages = History(), ClubOutcomes(), TournamentPages(stores)
+    outcomes, tournament_pages = ClubOutcomes(), TournamentPages(stores)
     club_pages = ClubPages(stores, rating, listed_summaries, plans.of_club, outcomes.typed_records)
     return _methods_of(
         AccountService(stores, unread),
@@ -147,8 +147,8 @@ def build_methods(service: Service, settings: Settings, features: Features) -> S
         PoolService(stores, features.pool_counts),
         LeaderboardService(stores, rating),
         ClubService(stores, club_pages, ids),
-        RosterService(stores, history),
-        AttendanceService(stores, updater, history, ids),
+        RosterService(stores, history.of_club),
+        AttendanceService(stores, updater, ids),
         TalkService(stores, ids),
         TournamentService(stores, updater, tournament_pages, rating, ids, workers),
         MeetingService(stores, features.bookings, evenings, ids),

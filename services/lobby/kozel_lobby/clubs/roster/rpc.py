@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple, Protocol
 
@@ -38,8 +38,7 @@ class Participants(Protocol):
     def is_over(self) -> bool: ...
 
 
-class History(Protocol):
-    async def of(self, db: AsyncConnection, club_id: str) -> Sequence[Participants]: ...
+History = Callable[[AsyncConnection, str], Awaitable[Sequence[Participants]]]
 
 
 class _Editing(NamedTuple):
@@ -61,7 +60,7 @@ class RosterService:
         async with self._stores.transaction() as db:
             check_role(role := await clubs.role_of(db, checked_id(club_id, "club"), player_id))
             await store.enrol_members(db, club_id)
-            roster, evenings = await store.people_of(db, club_id), await self._history.of(db, club_id)
+            roster, evenings = await store.people_of(db, club_id), await self._history(db, club_id)
             open_claims = await claims.claims_in(db, club_id, roster, player_id)
         is_officer = role >= ROLE_OFFICER
         counts = Counter(one for evening in evenings for one in set(map(roster.id_of, evening.played)))
@@ -204,7 +203,7 @@ class RosterService:
         if kept is other:
             return
         editing.check_can_merge(kept, other)
-        evenings = await self._history.of(change.db, club_id)
+        evenings = await self._history(change.db, club_id)
 
         def has_both(person_ids: Iterable[str]) -> bool:
             return {kept.id, other.id} <= set(map(roster.id_of, person_ids))

@@ -8,6 +8,7 @@ from kozel.v1.club_pb2 import ROLE_MEMBER
 from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.store import IS_DELETED
 from kozel_lobby.clubs.roster.people import Record, Roster
 from kozel_lobby.clubs.roster.schema import roster_people, unpaired_people
 from kozel_lobby.clubs.schema import clubs, members
@@ -92,7 +93,7 @@ async def raise_version(db: AsyncConnection, club_id: str) -> None:
 
 
 async def deleted_accounts(db: AsyncConnection) -> Sequence[str]:
-    query = select(players.c.id).join_from(roster_people, players).where(players.c.name == "")
+    query = select(players.c.id).join_from(roster_people, players).where(IS_DELETED)
     return (await db.scalars(query.distinct())).all()
 
 

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_ENTERED, ERROR_CODE_TOO_EARLY
 from kozel.v1.player_pb2 import Pair
-from kozel_api.refusal import RefusedError, forbidden, not_found, stale, too_many
-from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_api.refusal import RefusedError, forbidden, not_found, stale, too_late, too_many
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.formats import format_of
 from kozel_lobby.tournaments.play.games import entries_of, games_of
 

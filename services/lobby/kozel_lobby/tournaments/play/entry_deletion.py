@@ -1,8 +1,9 @@
 """Deleting an entry that was a mistake."""
 
 from kozel.v1 import tournament_pb2 as pb
+from kozel_api.refusal import too_late
 from kozel_lobby.tournaments.play import entries, lineups
-from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.games import NOBODY, entries_of, is_played_in
 from kozel_lobby.tournaments.play.lifecycle import scheduler_of
 from kozel_lobby.tournaments.play.solo import seats

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel.v1.errors_pb2 import ERROR_CODE_TOO_LATE, ERROR_CODE_TOURNAMENT_OVER
+from kozel.v1.errors_pb2 import ERROR_CODE_TOURNAMENT_OVER
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import RefusedError, not_found
 from kozel_api.times import timestamp_at
@@ -194,7 +194,3 @@ def organiser_ids(tournament: pb.Tournament) -> list[str]:
 
 def seconds_of(time: Timestamp) -> float:
     return time.ToMilliseconds() / 1000
-
-
-def too_late(message: str, *, reason: str) -> RefusedError:
-    return RefusedError(ERROR_CODE_TOO_LATE, message, reason=reason)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_api.refusal import too_late
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.format import Format
 from kozel_lobby.tournaments.play.games import NOBODY, has_own_result, loser_of
 from kozel_lobby.tournaments.play.placings import RankKey, attendance, ranked, ranking_of, tally

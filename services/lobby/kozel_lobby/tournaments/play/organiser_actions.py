@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_EARLY
 from kozel.v1.player_pb2 import Pair, Player
-from kozel_api.refusal import RefusedError, bad_request, forbidden, too_many
+from kozel_api.refusal import RefusedError, bad_request, forbidden, too_late, too_many
 from kozel_lobby.tournaments.play import (
     dates,
     entries,
@@ -20,7 +20,7 @@ from kozel_lobby.tournaments.play import (
     settings,
     typed_results,
 )
-from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.games import is_untouched
 from kozel_lobby.tournaments.play.lifecycle import scheduler_of
 from kozel_lobby.tournaments.play.solo import seats

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_TOO_FEW_PAIRS
-from kozel_api.refusal import RefusedError, bad_request, stale, too_many
+from kozel_api.refusal import RefusedError, bad_request, stale, too_late, too_many
 from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
 from kozel_lobby.time_zones import DEFAULT_ZONE, LOCAL_TIME, is_time_zone, zone_named
 from kozel_lobby.tournaments.play import dates, league, rated
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
-from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.lifecycle import rounds_of, scheduler_of
 from kozel_lobby.tournaments.play.winners_stay import line
 

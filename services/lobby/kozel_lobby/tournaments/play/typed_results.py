@@ -4,11 +4,11 @@ from copy import deepcopy
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_NO_WINNER, ERROR_CODE_TOO_EARLY
-from kozel_api.refusal import RefusedError, bad_request, not_found
+from kozel_api.refusal import RefusedError, bad_request, not_found, too_late
 from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
 from kozel_lobby.tournaments.play import entries, rated
-from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.games import (
     NOBODY,
     counts,

@@ -15,14 +15,14 @@ from kozel_lobby.clubs.roster.people import Roster
 from kozel_lobby.storage.stores import Change
 from kozel_lobby.tournaments.play import entries, organiser_actions
 from kozel_lobby.tournaments.play.event import Event
-from kozel_lobby.tournaments.roster import naming
-from kozel_lobby.tournaments.roster.history import History, Participants, participants_of
+from kozel_lobby.tournaments.roster import history, naming
+from kozel_lobby.tournaments.roster.history import Participants, participants_of
 
 
-async def attendees(db: AsyncConnection, history: History, tournament: pb.Tournament) -> list[Attendee]:
+async def attendees(db: AsyncConnection, tournament: pb.Tournament) -> list[Attendee]:
     club_id = tournament.settings.club_id
     await rosters.enrol_members(db, club_id)
-    roster, evenings = await rosters.people_of(db, club_id), await history.of(db, club_id)
+    roster, evenings = await rosters.people_of(db, club_id), await history.of_club(db, club_id)
     earlier = [evening for evening in evenings if evening.id != tournament.id and evening.played]
     here, unpaired = _who_is_here(roster, tournament), await _unpaired(db, roster, tournament)
     partners = _last_partners(roster, [participants_of(tournament), *earlier])
@@ -57,7 +57,7 @@ async def tick(change: Change, event: Event, players: Sequence[Player], by: str)
     request = MarkAttendanceRequest(people=(Player(person_id=one) for one in ids))
     if not event.settings.partners:
         ready = {*ids, *await _unpaired(change.db, roster, event.tournament)}
-        partners = _last_partners(roster, await History().of(change.db, event.settings.club_id))
+        partners = _last_partners(roster, await history.of_club(change.db, event.settings.club_id))
         for one in ids:
             if (other := partners.get(one, "")) in ready and one in ready and partners[other] == one:
                 request.pairs.add(players=[Player(person_id=one), Player(person_id=other)])

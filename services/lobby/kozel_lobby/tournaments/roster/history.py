@@ -59,6 +59,10 @@ class _Row(NamedTuple):
     held_at: int
 
 
+# A tournament is read again only when its version has changed.
+_cached: LRUCache[tuple[str, int], Participants] = LRUCache(_MAX_CACHED)
+
+
 async def in_person_of(db: AsyncConnection, club_id: str) -> list[_Row]:
     """Returns the club's in-person tournaments, the latest first. An old one may have been typed in later."""
     query = select(*tournaments.c["id", "version", "summary", "created_at"]).where(
@@ -77,25 +81,17 @@ async def in_person_of(db: AsyncConnection, club_id: str) -> list[_Row]:
     return sorted(rows, key=lambda row: -row.held_at)
 
 
-class History:
-    """Caches who was in each tournament, and reads one again only when it has changed."""
-
-    def __init__(self) -> None:
-        self._cached: LRUCache[tuple[str, int], Participants] = LRUCache(_MAX_CACHED)
-
-    async def of(self, db: AsyncConnection, club_id: str) -> list[Participants]:
-        """Returns the people of each tournament that is not cancelled, the latest first."""
-        rows = [row for row in await in_person_of(db, club_id) if not row.is_cancelled]
-        found = {row.id: self._cached.get((row.id, row.version)) for row in rows}
-        missing = [tournament_id for tournament_id, evening in found.items() if evening is None]
-        stored = select(*tournaments.c["id", "version", "tournament"]).where(
-            tournaments.c.format <= store.FORMAT
-        )
-        for first in range(0, len(missing), _READ_AT_ONCE):
-            some = stored.where(among(tournaments.c.id, missing[first : first + _READ_AT_ONCE]))
-            for row in await db.execute(some):
-                evening = participants_of(pb.Tournament.FromString(row.tournament))
-                found[row.id] = self._cached[row.id, row.version] = evening
-                # Other requests have their turn.
-                await asyncio.sleep(0)
-        return [evening for evening in found.values() if evening]
+async def of_club(db: AsyncConnection, club_id: str) -> list[Participants]:
+    """Returns the people of each tournament that is not cancelled, the latest first."""
+    rows = [row for row in await in_person_of(db, club_id) if not row.is_cancelled]
+    found = {row.id: _cached.get((row.id, row.version)) for row in rows}
+    missing = [tournament_id for tournament_id, evening in found.items() if evening is None]
+    stored = select(*tournaments.c["id", "version", "tournament"]).where(tournaments.c.format <= store.FORMAT)
+    for first in range(0, len(missing), _READ_AT_ONCE):
+        some = stored.where(among(tournaments.c.id, missing[first : first + _READ_AT_ONCE]))
+        for row in await db.execute(some):
+            evening = participants_of(pb.Tournament.FromString(row.tournament))
+            found[row.id] = _cached[row.id, row.version] = evening
+            # Other requests have their turn.
+            await asyncio.sleep(0)
+    return [evening for evening in found.values() if evening]

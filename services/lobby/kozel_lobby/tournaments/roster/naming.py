@@ -20,7 +20,7 @@ from kozel_lobby.clubs.store import lock_club
 from kozel_lobby.storage.stores import Change
 from kozel_lobby.tournaments.play import entries
 from kozel_lobby.tournaments.play.event import Event
-from kozel_lobby.tournaments.roster.history import History
+from kozel_lobby.tournaments.roster import history
 from kozel_lobby.tournaments.roster.typed_names import players_to_link
 
 
@@ -158,7 +158,7 @@ async def _correct(change: Change, event: Event, renaming: pb.Renaming, newcomer
 
 
 async def _is_elsewhere(db: AsyncConnection, event: Event, person_id: str) -> bool:
-    evenings = await History().of(db, event.settings.club_id)
+    evenings = await history.of_club(db, event.settings.club_id)
     return any(person_id in one.played | one.entered for one in evenings if one.id != event.tournament.id)
 
 

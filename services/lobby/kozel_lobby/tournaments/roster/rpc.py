@@ -11,8 +11,7 @@ from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tournaments import organisers
 from kozel_lobby.tournaments.play.organiser_actions import check_authority
-from kozel_lobby.tournaments.roster import attendance, linking, naming
-from kozel_lobby.tournaments.roster.history import History
+from kozel_lobby.tournaments.roster import attendance, history, linking, naming
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_runtime.rpc.metadata import Context, signed_in
 
@@ -22,10 +21,9 @@ LINKED_AT_ONCE = 20
 class AttendanceService:
     """The methods of RosterService that change tournaments."""
 
-    def __init__(self, stores: Stores, updater: TournamentUpdater, history: History, ids: RequestIds) -> None:
+    def __init__(self, stores: Stores, updater: TournamentUpdater, ids: RequestIds) -> None:
         self._stores = stores
         self._updater = updater
-        self._history = history
         self._ids = ids
 
     async def LinkTypedNames(
@@ -35,7 +33,7 @@ class AttendanceService:
         await self._stores.rate_limits.spend(EDITS, player_id)
         async with self._stores.transaction() as db:
             await clubs.check_member(db, request.club_id, player_id, ROLE_OFFICER)
-            ids = [one.id for one in reversed(await self._history.of(db, request.club_id)) if one.typed_names]
+            ids = [one.id for one in reversed(await history.of_club(db, request.club_id)) if one.typed_names]
         for tournament_id in ids[:LINKED_AT_ONCE]:
             await linking.link(self._stores, self._updater, tournament_id)
         return pb.LinkTypedNamesResponse(linked=len(ids[:LINKED_AT_ONCE]), left=len(ids[LINKED_AT_ONCE:]))
@@ -48,9 +46,7 @@ class AttendanceService:
                 db, request.tournament_id, signed_in(context).player_id
             )
             _check_has_roster(tournament)
-            return pb.GetAttendanceResponse(
-                attendees=await attendance.attendees(db, self._history, tournament)
-            )
+            return pb.GetAttendanceResponse(attendees=await attendance.attendees(db, tournament))
 
     async def MarkAttendance(
         self, request: pb.MarkAttendanceRequest, context: Context

@@ -2,9 +2,9 @@
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Pair, Player
-from kozel_api.refusal import bad_request
+from kozel_api.refusal import bad_request, too_late
 from kozel_lobby.tournaments.play import entries
-from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.games import NOBODY, clear_result, entries_of, is_table
 from kozel_lobby.tournaments.play.lifecycle import scheduler_of
 

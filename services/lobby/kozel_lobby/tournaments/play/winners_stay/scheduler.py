@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence, Set
 from random import Random
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_api.refusal import bad_request, too_many
+from kozel_api.refusal import bad_request, too_late, too_many
 from kozel_lobby.tournaments.play import entries, rated
-from kozel_lobby.tournaments.play.event import Event, seconds_of, too_late
+from kozel_lobby.tournaments.play.event import Event, seconds_of
 from kozel_lobby.tournaments.play.games import NOBODY, counts, side_of
 from kozel_lobby.tournaments.play.scheduler import Scheduler
 from kozel_lobby.tournaments.play.winners_stay import arrivals, corrections, line, seating
