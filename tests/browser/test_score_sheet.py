@@ -112,9 +112,10 @@ async def test_a_table_keeps_its_score_offline_in_the_middle_and_the_wall_follow
     await keeper.sees("Результат засчитан")
     assert not any(link[-16:] in request for request in requests)
 
-    # The same phone keeps a sheet of its own, reached from the first page.
+    # The same phone keeps a sheet of its own, reached from the menu.
     await phone.goto("/")
-    await keeper.link("Запись для настоящего стола").click()
+    await phone.locator(".masthead > button").click()
+    await keeper.link("Запись очков").click()
     await keeper.sees("открывается и без интернета")
     await phone.context.set_offline(True)
     await enter(keeper, 0, "14")

@@ -3,24 +3,21 @@ import { MyFace } from "../faces/MyFace";
 import { Page } from "../frame/Page";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords, words } from "../messages/language";
-import { account } from "../net/api";
-import { accountStatus, changeSession, hasAccount, me, sessionFault, signOut } from "../net/session";
+import { accountStatus, hasAccount, me, sessionFault, signOut } from "../net/session";
 import { AccountNeeded } from "../players/AccountNeeded";
 import { Bench, Neighbours } from "../players/Bench";
 import { signedName } from "../players/names";
-import { Password } from "../players/Password";
 import { describeSanctionEnd } from "../sanctions/describe";
 import { useTelegram } from "../telegram/state";
-import { Confirm, Dialog } from "../ui/Dialog";
+import { Confirm } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import type { Typed } from "../ui/Form";
-import { Form } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Loading";
 import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
+import { ChangePassword, DeleteAccount, RenewCode } from "./AccountDialogs";
 import { download } from "./download";
-import { codeToShow, showCode } from "./pendingCode";
+import { codeToShow } from "./pendingCode";
 import { RecoveryCode } from "./RecoveryCode";
 import "./AccountPage.css";
 
@@ -111,7 +108,7 @@ function AccountActions({ player, onDeleted }: { player: Player; onDeleted(): vo
       </ul>
       {asking === "password" && <ChangePassword warning={unlinks} onClose={close} />}
       {asking === "code" && <RenewCode onClose={close} />}
-      {asking === "delete" && <Delete player={player} onDeleted={onDeleted} onClose={close} />}
+      {asking === "delete" && <DeleteAccount player={player} onDeleted={onDeleted} onClose={close} />}
       {asking === "signOut" && (
         <Confirm
           action={site.signOut}
@@ -129,68 +126,5 @@ function AccountActions({ player, onDeleted }: { player: Player; onDeleted(): vo
         />
       )}
     </section>
-  );
-}
-
-function ChangePassword({ warning, onClose }: { warning: string; onClose(): void }) {
-  const { account: text } = pageWords();
-  const [changed, setChanged] = useState(false);
-  const change = async (typed: Typed) => {
-    await account.changePassword({ password: typed("password"), newPassword: typed("newPassword") });
-    setChanged(true);
-  };
-  return (
-    <Dialog title={text.changePassword} onClose={onClose}>
-      {changed ? (
-        <p class="note good" role="status">
-          {text.passwordChanged}
-        </p>
-      ) : (
-        <Form action={text.changePassword} onSubmit={change}>
-          <Password label={text.oldPassword} />
-          <Password name="newPassword" label={text.newPassword} isNew />
-          {warning && <p class="hint">{warning}</p>}
-        </Form>
-      )}
-    </Dialog>
-  );
-}
-
-function RenewCode({ onClose }: { onClose(): void }) {
-  const { account: text } = pageWords();
-  const renew = async (typed: Typed) => {
-    showCode((await account.renewRecoveryCode({ password: typed("password") })).recoveryCode);
-    onClose();
-  };
-  return (
-    <Dialog title={text.renewCode} onClose={onClose}>
-      <p>{text.renewWarning}</p>
-      <Form action={text.renewCode} onSubmit={renew}>
-        <Password />
-      </Form>
-    </Dialog>
-  );
-}
-
-function Delete({ player, onDeleted, onClose }: { player: Player; onDeleted(): void; onClose(): void }) {
-  const { account: text } = pageWords();
-  const remove = async (typed: Typed) => {
-    await account.deleteAccount({ password: typed("password") });
-    onDeleted();
-    changeSession();
-  };
-  return (
-    <Dialog title={text.deleteAccount} onClose={onClose}>
-      <p>{text.deleteWarning}</p>
-      <p class="hint">{text.reportsStay}</p>
-      <Form
-        action={text.deleteForGood}
-        danger
-        errorTexts={{ ALREADY_SEATED: text.finishFirst }}
-        onSubmit={remove}
-      >
-        {!player.guest && <Password />}
-      </Form>
-    </Dialog>
   );
 }

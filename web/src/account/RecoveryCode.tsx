@@ -2,21 +2,20 @@ import { useEffect, useRef } from "preact/hooks";
 import { pageWords } from "../messages/language";
 import { me } from "../net/session";
 import { Copyable } from "../ui/Copyable";
-import { ErrorMessage } from "../ui/ErrorMessage";
-import { useRequest } from "../ui/request";
+import { RequestButton } from "../ui/RequestButton";
 import { download } from "./download";
 import { codeIsKept } from "./pendingCode";
 import "./RecoveryCode.css";
 
 export function RecoveryCode({ code, onKept }: { code: string; onKept?(): void }) {
   const { account } = pageWords();
-  const { busy, fault, run } = useRequest();
+
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
   const name = me.value?.name ?? "";
   const note = account.codeNote(name, code, `${location.origin}/recover`);
   const save = () =>
-    run(() => download({ file: { case: "recoveryNote", value: { recoveryCode: code, text: `${note}\n` } } }));
+    download({ file: { case: "recoveryNote", value: { recoveryCode: code, text: `${note}\n` } } });
   const kept = () => {
     codeIsKept();
     onKept?.();
@@ -30,10 +29,7 @@ export function RecoveryCode({ code, onKept }: { code: string; onKept?(): void }
       <div class="slate stack recovery-code">
         <b>{name}</b>
         <Copyable label={account.code} text={code} shared={{ text: note }} />
-        <button type="button" class="button" disabled={busy} onClick={save}>
-          {account.saveCode}
-        </button>
-        <ErrorMessage fault={fault} />
+        <RequestButton request={save}>{account.saveCode}</RequestButton>
       </div>
       <p class="note">{account.shownOnce}</p>
       <button type="button" class="button" onClick={kept}>

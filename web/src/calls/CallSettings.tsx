@@ -8,6 +8,7 @@ import {
 import { pageWords } from "../messages/language";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
+import { Select } from "../ui/Select";
 import { TickBox } from "../ui/TickBox";
 import { calls } from "./api";
 import "./CallSettings.css";
@@ -52,13 +53,14 @@ export function CallSettings({ saved }: { saved: Settings }) {
   const setQuiet = (hours: typeof NIGHT) => save({ quietHours: hours }, { quietHours: hours });
   const { fromHour, untilHour } = quietHours;
   const hourField = (label: string, hour: number, other: number, set: (hour: number) => void) => (
-    <NumberChoice
-      label={label}
-      value={hour}
-      options={HOURS.filter((each) => each !== other)}
-      name={(each) => `${`${each}`.padStart(2, "0")}:00`}
-      onChange={set}
-    />
+    <label class="field">
+      {label}
+      <Select
+        options={HOURS.filter((each) => each !== other).map((each) => [each, `${each}:00`.padStart(5, "0")])}
+        value={hour}
+        onChange={set}
+      />
+    </label>
   );
 
   return (
@@ -86,38 +88,16 @@ export function CallSettings({ saved }: { saved: Settings }) {
             {hourField(text.until, untilHour, fromHour, (hour) => setQuiet({ fromHour, untilHour: hour }))}
           </div>
         )}
-        <NumberChoice
-          label={text.dailyCap}
-          value={dailyCap}
-          options={[...new Set([...CAPS, dailyCap])].sort((a, b) => a - b)}
-          name={String}
-          onChange={(cap) => save({ dailyCap: cap }, { dailyCap: cap })}
-        />
+        <label class="field">
+          {text.dailyCap}
+          <Select
+            options={[...new Set([...CAPS, dailyCap])].sort((a, b) => a - b).map((cap) => [cap, `${cap}`])}
+            value={dailyCap}
+            onChange={(cap) => save({ dailyCap: cap }, { dailyCap: cap })}
+          />
+        </label>
         <p class="hint">{text.askedFor}</p>
       </section>
     </>
-  );
-}
-
-interface ChoiceProps {
-  label: string;
-  value: number;
-  options: number[];
-  name(option: number): string;
-  onChange(option: number): void;
-}
-
-function NumberChoice({ label, value, options, name, onChange }: ChoiceProps) {
-  return (
-    <label class="field">
-      {label}
-      <select value={value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
-        {options.map((option) => (
-          <option key={option} value={option}>
-            {name(option)}
-          </option>
-        ))}
-      </select>
-    </label>
   );
 }

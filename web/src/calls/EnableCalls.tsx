@@ -3,9 +3,8 @@ import type { CallKind } from "../gen/kozel/v1/call_pb";
 import { pageWords } from "../messages/language";
 import { useTelegram } from "../telegram/state";
 import { TelegramOffer } from "../telegram/TelegramLink";
-import { ErrorMessage } from "../ui/ErrorMessage";
 import { Loading } from "../ui/Loading";
-import { useRequest } from "../ui/request";
+import { RequestButton } from "../ui/RequestButton";
 import { calls } from "./api";
 import { obstacle } from "./device";
 import { PushOffer } from "./PushOffer";
@@ -23,7 +22,7 @@ export function EnableCalls({ kind, onChange }: Props) {
   const { calls: text } = pageWords();
   const { value, fault, refresh } = useCallSettings();
   const telegram = useTelegram().value;
-  const request = useRequest();
+
   const isKindOff = !!value?.settings?.kindsOff.includes(kind);
   const canBeCalled = value && value.addresses.length > 0 && !isKindOff;
   useEffect(() => {
@@ -32,14 +31,13 @@ export function EnableCalls({ kind, onChange }: Props) {
   if (!value) return fault ? <Loading fault={fault} /> : null;
 
   if (isKindOff) {
-    const turnOn = () => request.run(() => calls.changeCallSettings({ turnOn: [kind] }).then(refresh));
+    const turnOn = () => calls.changeCallSettings({ turnOn: [kind] }).then(refresh);
     return (
       <div class="stack">
         <p>{text.kindIsOff}</p>
-        <button type="button" class="button primary" disabled={request.busy} onClick={turnOn}>
+        <RequestButton class="button primary" request={turnOn}>
           {text.turnOnAgain}
-        </button>
-        <ErrorMessage fault={request.fault} />
+        </RequestButton>
       </div>
     );
   }

@@ -8,7 +8,7 @@ import { NewSeason } from "../seasons/SeasonForm";
 import { ShareLink } from "../share/ShareLink";
 import { GroupDialog } from "../telegram/GroupDialog";
 import { useTelegram } from "../telegram/state";
-import { NewTournamentDialog } from "../tournaments/NewTournament";
+import { NewTournamentDialog } from "../tournaments/NewTournamentDialog";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { goTo } from "../ui/navigation";

@@ -44,7 +44,7 @@ export function ClubForm({ siteInfo, settings, action, onSubmit }: Props) {
         onChoose={setAdmission}
       />
       <Fold title={words().site.changeRules}>
-        <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
+        <ClockForm {...time} onChange={setTime} />
         <RulesForm rules={rules} presets={siteInfo.presets} onChange={setRules} />
       </Fold>
     </Form>

@@ -1,5 +1,6 @@
 import { EveningRow } from "../evenings/EveningRow";
 import { Page } from "../frame/Page";
+import { isNotFound, placeholderPage } from "../frame/placeholderPage";
 import {
   Admission,
   type Club,
@@ -7,7 +8,6 @@ import {
   GetClubResponseSchema,
   Role,
 } from "../gen/kozel/v1/club_pb";
-import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { pageWords, words } from "../messages/language";
 import { clubs } from "../net/clubsApi";
 import { useLivePage } from "../net/livePage";
@@ -21,10 +21,8 @@ import { ForModerators } from "../sanctions/ForModerators";
 import { current, useClubSeasons } from "../seasons/clubSeasons";
 import { SeasonRows } from "../seasons/SeasonRows";
 import { Summaries } from "../tournaments/Summaries";
-import { DeadEnd } from "../ui/DeadEnd";
 import { Fold } from "../ui/Fold";
 import { Form } from "../ui/Form";
-import { Loading } from "../ui/Loading";
 import { LongList } from "../ui/LongList";
 import { goTo } from "../ui/navigation";
 import { Announcements } from "./Announcements";
@@ -49,18 +47,7 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
     return page;
   });
   const club = value?.page.club;
-  if (fault?.code === ErrorCode.NOT_FOUND)
-    return (
-      <Page>
-        <DeadEnd>{text.noClub}</DeadEnd>
-      </Page>
-    );
-  if (!value || !club)
-    return (
-      <Page>
-        <Loading fault={fault} />
-      </Page>
-    );
+  if (!value || !club || isNotFound(fault)) return placeholderPage(fault, text.noClub);
   return (
     <Page title={club.settings?.name} wide={isMember(club)}>
       <ClubHead club={club} onChange={refresh} />

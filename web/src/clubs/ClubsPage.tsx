@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Emblem } from "../faces/Emblem";
 import { Page } from "../frame/Page";
 import type { Club } from "../gen/kozel/v1/club_pb";
@@ -30,19 +30,17 @@ export function ClubsPage() {
     return () => clearTimeout(timer);
   }, [typed]);
   const { value, fault } = useResource(() => clubs.listClubs({ search }), [myId.value, search]);
-  // Kept while a search is fetched, so that the field does not jump from under the finger.
-  const mine = useRef<Club[]>(undefined);
-  if (value) mine.current = value.mine;
+
   return (
     <Page title={site.clubs}>
       <h1>{site.clubs}</h1>
-      {mine.current?.length ? (
+      {value?.mine.length ? (
         <section>
           <h2>{text.mine}</h2>
-          <Clubs list={mine.current} />
+          <Clubs list={value.mine} />
         </section>
       ) : (
-        (mine.current || fault) && (
+        (value || fault) && (
           <section class="wood directory-banner">
             <div>
               {SAMPLE_CLUBS.map((id) => (
@@ -56,7 +54,7 @@ export function ClubsPage() {
           </section>
         )
       )}
-      {!!mine.current?.length && (
+      {!!value?.mine.length && (
         <button type="button" class="button" onClick={() => setFounding(true)}>
           {text.found}
         </button>

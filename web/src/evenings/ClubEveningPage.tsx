@@ -1,5 +1,6 @@
 import { timeZone } from "../device/timeZone";
 import { Page } from "../frame/Page";
+import { isNotFound, placeholderPage } from "../frame/placeholderPage";
 import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/club_evening_pb";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { CalendarLink, Remind } from "../meetings/Remind";
@@ -12,13 +13,10 @@ import { Named } from "../players/Links";
 import { ShareLink } from "../share/ShareLink";
 import { describeZone } from "../tournaments/describe";
 import { Summaries } from "../tournaments/Summaries";
-import { DeadEnd } from "../ui/DeadEnd";
-import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
 import { LinkRow } from "../ui/LinkRow";
-import { Loading } from "../ui/Loading";
 import { LongList } from "../ui/LongList";
-import { useRequest } from "../ui/request";
+import { RequestButton } from "../ui/RequestButton";
 import { evenings, useClubEvening } from "./api";
 import { describeRule, describeTags, describeWhen } from "./describe";
 import { EditEvening, OfficerActions } from "./OfficerActions";
@@ -32,18 +30,12 @@ const WEEKS_AT_FIRST = 2;
 export function ClubEveningPage({ clubId, week }: { clubId: string; week?: string }) {
   const { evenings: text, clubs } = pageWords();
   const { value: evening, fault, refresh } = useClubEvening(clubId);
-  const toClub = (name: string) => (
+  const toClub = (
     <a class="button" href={`/clubs/${clubId}`}>
-      {name}
+      {text.toClub}
     </a>
   );
-  if (fault?.code === ErrorCode.NOT_FOUND) {
-    return (
-      <Page>
-        <DeadEnd>{clubs.noClub}</DeadEnd>
-      </Page>
-    );
-  }
+
   const isSignedOut = fault?.code === ErrorCode.NOT_SIGNED_IN;
   if (isSignedOut || fault?.code === ErrorCode.MEMBERS_ONLY) {
     return (
@@ -51,18 +43,12 @@ export function ClubEveningPage({ clubId, week }: { clubId: string; week?: strin
         <div class="stack narrow">
           <h1>{text.title}</h1>
           {isSignedOut ? <AccountNeeded why={text.forMembers} /> : <p class="note">{text.forMembers}</p>}
-          {toClub(text.toClub)}
+          {toClub}
         </div>
       </Page>
     );
   }
-  if (!evening) {
-    return (
-      <Page>
-        <Loading fault={fault} />
-      </Page>
-    );
-  }
+  if (!evening || isNotFound(fault)) return placeholderPage(fault, clubs.noClub);
   const shown = evening.weeks.find((one) => one.week === week) ?? evening.weeks[0];
   return (
     <Page title={evening.settings?.name ?? text.title}>
@@ -83,7 +69,7 @@ export function ClubEveningPage({ clubId, week }: { clubId: string; week?: strin
             {evening.youMayChange && <EditEvening evening={evening} onSaved={refresh} />}
           </div>
         )}
-        {toClub(text.toClub)}
+        {toClub}
       </div>
     </Page>
   );
@@ -159,10 +145,7 @@ function Week({ evening, settings, week, onChange }: Props) {
         </section>
       )}
       {week.youAreComing && !week.skipped && !week.isOn ? (
-        <section class="card stack">
-          <h2>{meetings.notToForget}</h2>
-          <Remind promise={settings.inPerson ? text.remindInPerson : text.remindOnline} calendar={calendar} />
-        </section>
+        <Remind promise={settings.inPerson ? text.remindInPerson : text.remindOnline} calendar={calendar} />
       ) : (
         <CalendarLink name={calendar} label={meetings.toCalendar} />
       )}
@@ -196,9 +179,9 @@ function Week({ evening, settings, week, onChange }: Props) {
 
 function Attend({ evening, week, primary, onChange }: Omit<Props, "settings"> & { primary: boolean }) {
   const { meetings: text } = pageWords();
-  const { busy, fault, run } = useRequest();
+
   const request = { clubId: evening.clubId, week: week.week, coming: !week.youAreComing };
-  const answer = () => run(() => retryBriefly(() => evenings.attendClubEvening(request)).finally(onChange));
+  const answer = () => retryBriefly(() => evenings.attendClubEvening(request)).finally(onChange);
   return (
     <>
       {week.youAreComing && (
@@ -206,15 +189,12 @@ function Attend({ evening, week, primary, onChange }: Omit<Props, "settings"> & 
           {text.comingWithYou(week.comingCount)}
         </p>
       )}
-      <button
-        type="button"
+      <RequestButton
         class={primary && !week.youAreComing ? "button primary large" : "button"}
-        disabled={busy}
-        onClick={answer}
+        request={answer}
       >
         {week.youAreComing ? text.iWillNot : text.iWillCome}
-      </button>
-      <ErrorMessage fault={fault} />
+      </RequestButton>
     </>
   );
 }

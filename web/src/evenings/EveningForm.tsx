@@ -7,6 +7,7 @@ import { pageWords } from "../messages/language";
 import { ZoneField } from "../tournaments/ZoneField";
 import { Field, Form } from "../ui/Form";
 import { OneOf } from "../ui/OneOf";
+import { Select } from "../ui/Select";
 
 const THURSDAY = 4;
 
@@ -39,17 +40,12 @@ export function EveningForm({ given, hasTournament, onSubmit }: Props) {
     >
       <label class="field">
         <b>{pageWords().meetings.day}</b>
-        <select
+        <Select
           name="weekday"
+          options={text.every.map((day, index) => [index + 1, day])}
           value={draft.weekday}
-          onChange={(event) => set({ weekday: Number(event.currentTarget.value) })}
-        >
-          {text.every.map((day, index) => (
-            <option key={day} value={index + 1}>
-              {day}
-            </option>
-          ))}
-        </select>
+          onChange={(weekday) => set({ weekday })}
+        />
       </label>
       <ClockField value={draft.localTime} onChange={(localTime) => set({ localTime })} />
       <ZoneField

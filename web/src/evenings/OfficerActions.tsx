@@ -9,6 +9,7 @@ import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { useEditConflict } from "../ui/editConflict";
 import { Form } from "../ui/Form";
+import { Select } from "../ui/Select";
 import { evenings } from "./api";
 import { describeDayOf } from "./describe";
 import { EveningForm } from "./EveningForm";
@@ -123,13 +124,12 @@ function MoveForm({
     <Form action={people.save} onSubmit={() => onSubmit(`${day}T${time}`)}>
       <label class="field">
         <b>{meetings.day}</b>
-        <select name="day" value={day} onChange={(event) => setDay(event.currentTarget.value)}>
-          {[...new Set([...days, day])].map((one) => (
-            <option key={one} value={one}>
-              {capitalised(describeDayOf(one, today))}
-            </option>
-          ))}
-        </select>
+        <Select
+          name="day"
+          options={[...new Set([...days, day])].map((one) => [one, capitalised(describeDayOf(one, today))])}
+          value={day}
+          onChange={setDay}
+        />
       </label>
       <ClockField value={time} onChange={setTime} />
       <p class="hint">{text.moveHint}</p>

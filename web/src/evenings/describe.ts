@@ -1,5 +1,6 @@
 import { dayNumber } from "../device/days";
 import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/club_evening_pb";
+import { eveningTags } from "../meetings/ClubEveningRow";
 import { capitalised, describeDay } from "../meetings/when";
 import { pageWords, words } from "../messages/language";
 
@@ -23,12 +24,6 @@ export function describeRule({ weekday, localTime }: EveningSettings, { moved }:
   return moved ? text.usually(rule.charAt(0).toLowerCase() + rule.slice(1)) : rule;
 }
 
-export function describeTags({ skipped, moved, comingCount, youAreComing }: EveningWeek): string {
-  const { plans } = words();
-  const tags = [
-    moved && plans.moved,
-    comingCount > 0 && plans.coming(comingCount),
-    youAreComing && plans.youWillCome,
-  ];
-  return skipped ? plans.cancelled : tags.filter(Boolean).join(" · ");
+export function describeTags(week: EveningWeek): string {
+  return eveningTags({ ...week, coming: week.comingCount }).join(" · ");
 }

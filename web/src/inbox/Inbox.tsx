@@ -40,7 +40,7 @@ export function Inbox({ atTable, brief, withoutWait, nextTableId }: Props) {
     here !== `/i/${id}` && here !== `/t/${tableId}` && tableId !== nextTableId;
   const refusal = socket.refusal.value;
   return (
-    <div class={brief ? "inbox brief" : "inbox"}>
+    <div class={brief ? "inbox brief screen-only" : "inbox screen-only"}>
       {!atTable && refusal?.code === ErrorCode.TOO_MANY_SOCKETS && (
         <ErrorNotice fault={refusal} onRetry={socket.renew} />
       )}

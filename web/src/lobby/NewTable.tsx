@@ -115,7 +115,7 @@ export function NewTable({ siteInfo, pairs: allPairs, club }: Props) {
         {hasAccount.value && tickBox("rated", matchmaking.rated)}
       </div>
       <Fold title={site.changeRules}>
-        <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
+        <ClockForm {...time} onChange={setTime} />
         <RulesForm rules={rules} presets={siteInfo.presets} onChange={setRules} />
       </Fold>
       {houseRules(rules, siteInfo.presets).length > 0 && (

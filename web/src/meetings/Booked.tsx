@@ -86,10 +86,7 @@ export function Booked({ booking, onChange }: { booking: Booking; onChange(): vo
       </form>
       {coming && (
         <>
-          <section class="card stack">
-            <h2>{text.notToForget}</h2>
-            <Remind promise={text.weWillCall} calendar={bookingId} />
-          </section>
+          <Remind promise={text.weWillCall} calendar={bookingId} />
           {!invitesFirst && invitation}
           <BookingActions booking={booking} onChange={onChange} />
         </>

@@ -7,17 +7,23 @@ import { capitalised, describeTime } from "./when";
 
 /** A club's next evening, as a line on the first page. */
 export function ClubEveningRow({ evening }: { evening: NextClubEvening }) {
-  const { plans } = words();
-  const { skipped, moved, coming, youAreComing } = evening;
-  const tags = skipped
-    ? [plans.cancelled]
-    : [moved && plans.moved, coming > 0 && plans.coming(coming), youAreComing && plans.youWillCome];
   return (
     <LinkRow class="row" href={`/evenings/${evening.clubId}`} picture={<Icon name="clock" />}>
       <b class="user-text two-lines">{[evening.name, evening.clubName].filter(Boolean).join(" · ")}</b>
-      <small class={skipped ? "goat" : "call"}>
-        {[capitalised(describeTime(instantOf(evening.startsAt))), ...tags].filter(Boolean).join(" · ")}
+      <small class={evening.skipped ? "goat" : "call"}>
+        {[capitalised(describeTime(instantOf(evening.startsAt))), ...eveningTags(evening)].join(" · ")}
       </small>
     </LinkRow>
+  );
+}
+
+export function eveningTags(
+  week: Pick<NextClubEvening, "skipped" | "moved" | "coming" | "youAreComing">,
+): string[] {
+  const { plans } = words();
+  const { skipped, moved, coming, youAreComing } = week;
+  if (skipped) return [plans.cancelled];
+  return [moved && plans.moved, coming > 0 && plans.coming(coming), youAreComing && plans.youWillCome].filter(
+    (tag) => tag !== false,
   );
 }

@@ -117,10 +117,7 @@ function Ahead({ evening, coming, onChange }: { evening: Evening; coming: boolea
       <p class="note good" role="status">
         {text.comingWithYou(evening.coming)}
       </p>
-      <section class="card stack">
-        <h2>{text.notToForget}</h2>
-        <Remind promise={text.weWillCallAtStart} calendar="evening" />
-      </section>
+      <Remind promise={text.weWillCallAtStart} calendar="evening" />
       <section class="card stack">
         <h2>{site.invite}</h2>
         <ShareLink

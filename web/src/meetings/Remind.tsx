@@ -6,13 +6,15 @@ import { Icon } from "../ui/Icon";
 
 /** The ways not to forget: a call, and the calendar. `promise` is shown only if the player can be called. */
 export function Remind({ promise, calendar }: { promise: string; calendar: string }) {
+  const { meetings: text } = pageWords();
   const [canBeCalled, setCanBeCalled] = useState(false);
   return (
-    <>
+    <section class="card stack">
+      <h2>{text.notToForget}</h2>
       {canBeCalled && <p class="hint">{promise}</p>}
       <EnableCalls kind={CallKind.BOOKED_TIME} onChange={setCanBeCalled} />
-      <CalendarLink name={calendar} label={pageWords().meetings.toCalendar} />
-    </>
+      <CalendarLink name={calendar} label={text.toCalendar} />
+    </section>
   );
 }
 

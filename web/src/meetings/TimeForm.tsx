@@ -4,6 +4,7 @@ import { instantAt } from "../device/days";
 import { clockTime, dayOf } from "../device/localTime";
 import { pageWords } from "../messages/language";
 import { Form } from "../ui/Form";
+import { Select } from "../ui/Select";
 import { capitalised, describeDay } from "./when";
 import "./TimeForm.css";
 
@@ -44,13 +45,12 @@ export function TimeForm({
       <div class="stack">
         <label class="field">
           <b>{text.day}</b>
-          <select name="day" value={day} onChange={(event) => setDay(Number(event.currentTarget.value))}>
-            {[...new Set([...days, day])].map((one) => (
-              <option key={one} value={one}>
-                {capitalised(describeDay(one))}
-              </option>
-            ))}
-          </select>
+          <Select
+            name="day"
+            options={[...new Set([...days, day])].map((one) => [one, capitalised(describeDay(one))])}
+            value={day}
+            onChange={setDay}
+          />
         </label>
         <ClockField value={time} onChange={setTime} />
       </div>
@@ -67,16 +67,16 @@ export function ClockField({ value, onChange }: { value: string; onChange(time: 
     <div class="field">
       <b>{text.time}</b>
       <div class="hour-and-minutes">
-        <Digits
-          label={text.hour}
-          options={HOURS}
+        <Select
+          aria-label={text.hour}
+          options={optionsOf(HOURS, hour)}
           value={hour}
           onChange={(to) => onChange(`${to}:${minutes}`)}
         />
         :
-        <Digits
-          label={text.minutes}
-          options={MINUTES}
+        <Select
+          aria-label={text.minutes}
+          options={optionsOf(MINUTES, minutes)}
           value={minutes}
           onChange={(to) => onChange(`${hour}:${to}`)}
         />
@@ -85,19 +85,7 @@ export function ClockField({ value, onChange }: { value: string; onChange(time: 
   );
 }
 
-interface DigitsProps {
-  label: string;
-  options: string[];
-  value: string;
-  onChange(value: string): void;
-}
-
-function Digits({ label, options, value, onChange }: DigitsProps) {
-  return (
-    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-      {[...new Set([...options, value])].sort().map((option) => (
-        <option key={option}>{option}</option>
-      ))}
-    </select>
-  );
+/** The usual values, and the present one if it is not among them. */
+function optionsOf(usual: string[], present: string): [string, string][] {
+  return [...new Set([...usual, present])].sort().map((digits) => [digits, digits]);
 }

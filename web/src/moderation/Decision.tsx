@@ -4,9 +4,8 @@ import { pageWords } from "../messages/language";
 import { invalidate } from "../net/topics";
 import { playerName, signedName } from "../players/names";
 import { SanctionControls } from "../sanctions/SanctionControls";
-import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
-import { useRequest } from "../ui/request";
+import { RequestButton } from "../ui/RequestButton";
 
 /** Muting and banning, for each of those who still have an account. */
 export function Measures({ suspects }: { suspects: readonly (Suspect | undefined)[] }) {
@@ -31,15 +30,22 @@ export function Measures({ suspects }: { suspects: readonly (Suspect | undefined
 /** Moves a case to the list of those that are dealt with, or back. */
 export function SeenButton({ seen, mark }: { seen?: SeenMark; mark(undo: boolean): Promise<unknown> }) {
   const { decide: text } = pageWords().fairPlay;
-  const { busy, fault, run } = useRequest();
-  const toggle = () => run(() => mark(!!seen).finally(() => invalidate("reports")));
+
+  const toggle = () => mark(!!seen).finally(() => invalidate("reports"));
   return (
     <>
       {seen && <p class="hint">{text.seenBy(playerName(seen.moderator), formatTime(seen.at))}</p>}
-      <ErrorMessage fault={fault} />
-      <button type="button" class="button" disabled={busy} onClick={toggle}>
-        {seen ? text.unmark : text.markSeen}
-      </button>
+      <RequestButton request={toggle}>{seen ? text.unmark : text.markSeen}</RequestButton>
     </>
+  );
+}
+
+/** The link between the cases that wait and those that are dealt with. */
+export function OtherList({ path, seen }: { path: string; seen: boolean }) {
+  const { lists: text } = pageWords().fairPlay;
+  return (
+    <a class="link" href={seen ? path : `${path}/seen`}>
+      {seen ? text.waiting : text.seen}
+    </a>
   );
 }

@@ -8,7 +8,6 @@ import { Loading } from "../ui/Loading";
 import { fairPlay } from "./api";
 import { Measures, SeenButton } from "./Decision";
 import { EvidenceChart } from "./EvidenceChart";
-import { LazyFold } from "./LazyFold";
 import { ReportsOfPartners } from "./Reports";
 import { Bans, oddsOf, playersOf, StillCounting } from "./Summary";
 import { TellingMoves } from "./TellingMoves";
@@ -36,9 +35,12 @@ export function Evidence({ playerId, partnerId }: { playerId: string; partnerId:
       <Finding partnership={partnership} evidence={value} />
       <TellingMoves partnership={partnership} positions={positions} />
       {partnership.matches > 0 && (
-        <LazyFold title={text.model.title}>
-          <BotsOpinion {...ids} />
-        </LazyFold>
+        <Fold title={text.model.title} lazy>
+          <div class="stack">
+            {" "}
+            <BotsOpinion {...ids} />
+          </div>
+        </Fold>
       )}
       <section class="card stack">
         <h2>{text.decide.title}</h2>

@@ -6,9 +6,10 @@ import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
 import { Tabs } from "../ui/Tabs";
 import { Evidence } from "./Evidence";
+import { Feeders } from "./Feeders";
+import { FlaggedPairs } from "./FlaggedPairs";
 import { Log } from "./Log";
 import { Reports } from "./Reports";
-import { Feeders, FlaggedPairs } from "./Suspects";
 
 /** The parts of the address after /moderation: a tab, and then "seen" or two partners' ids. */
 interface Props {

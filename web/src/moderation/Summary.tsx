@@ -1,7 +1,8 @@
 import { PairFaces } from "../faces/PairFaces";
 import type { Partnership, Suspect } from "../gen/kozel/v1/fair_play_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
-import { language, pageWords, words } from "../messages/language";
+import { pageWords, words } from "../messages/language";
+import { formatNumber } from "../messages/numbers";
 import { signedName } from "../players/names";
 import { describeSanctionEnd } from "../sanctions/describe";
 import { Icon } from "../ui/Icon";
@@ -20,10 +21,7 @@ export function namesOf(partnership: Partnership): string {
 /** Among how many honest pairs at most one gets such a record, where that is worth saying. */
 export function oddsOf(partnership: Partnership): string | undefined {
   if (!["flagged", "unusual"].includes(verdictOf(partnership))) return undefined;
-  // Not every browser has Kazakh's number format, which is the same as Russian's.
-  return oneIn(partnership.flagged ? partnership.lowestP : partnership.p).toLocaleString(
-    language.value === "en" ? "en" : "ru",
-  );
+  return formatNumber(oneIn(partnership.flagged ? partnership.lowestP : partnership.p));
 }
 
 /** What the test says of two partners, as a link to their evidence. In a list, it has their faces. */

@@ -1,7 +1,8 @@
 import { lowerFirst } from "../game/tile";
 import type { Partnership, TellingPosition } from "../gen/kozel/v1/fair_play_pb";
 import { formatDate } from "../messages/dates";
-import { language, pageWords, words } from "../messages/language";
+import { pageWords, words } from "../messages/language";
+import { formatNumber } from "../messages/numbers";
 import { playerName } from "../players/names";
 import { describeValue } from "../rules/describe";
 import { Icon } from "../ui/Icon";
@@ -51,9 +52,7 @@ function TellingMove({ partnership, position }: { partnership: Partnership; posi
   const { positions: text } = pageWords().fairPlay;
   const { matchId, round, move, seat, playerId, tile, partnerFits, othersFit, at, variant } = position;
   const name = playerName(playersOf(partnership).find(({ id }) => id === playerId));
-  const others = othersFit.toLocaleString(language.value === "en" ? "en" : "ru", {
-    maximumFractionDigits: 1,
-  });
+  const others = formatNumber(othersFit, { maximumFractionDigits: 1 });
   const isLead = move === 0;
   const where = [formatDate(at), describeValue("variant", variant, words().settings), text.round(round)];
   return (

@@ -1,5 +1,6 @@
 import type { Move } from "../gen/kozel/v1/round_pb";
-import { language, pageWords } from "../messages/language";
+import { pageWords } from "../messages/language";
+import { formatNumber } from "../messages/numbers";
 import "./MoveTime.css";
 
 /** How long a move took, if that is known. */
@@ -12,9 +13,7 @@ function describeTime(ms: number): string {
   const { history: text } = pageWords();
   const tenths = Math.round(ms / 100);
   if (tenths < 600) {
-    // Browsers on cheap phones have no Kazakh formats, and the Russian one is the same.
-    const locale = language.value === "en" ? "en" : "ru";
-    return text.tookSeconds((tenths / 10).toLocaleString(locale, { minimumFractionDigits: 1 }));
+    return text.tookSeconds(formatNumber(tenths / 10, { minimumFractionDigits: 1 }));
   }
   const seconds = Math.round(ms / 1000);
   return text.tookMinutes(Math.floor(seconds / 60), seconds % 60);

@@ -1,6 +1,7 @@
 import type { ProgressPoint } from "../gen/kozel/v1/progress_pb";
 import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
+import { LineChart } from "../ui/LineChart";
 import { plot } from "../ui/plot";
 import { percent } from "./percent";
 import "./AccuracyChart.css";
@@ -37,30 +38,18 @@ function Course({ points }: { points: ProgressPoint[] }) {
     });
   const { levels } = scaled;
   const line = places(1);
-  const dates = new Set([first, last].map((point) => formatDate(point?.finishedAt)));
+  const dates = [first, last].map((point) => formatDate(point?.finishedAt));
   return (
     <>
-      <div class="chart" role="img" aria-label={text.chart(percent(first?.trend), percent(last?.trend))}>
-        <div class="levels">
-          {levels.map((level) => (
-            <small key={level}>{level}</small>
-          ))}
-        </div>
-        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-          <path
-            class="ruling"
-            d={levels.map((_, band) => `M0 ${(100 * band) / (levels.length - 1)}H100`).join("")}
-          />
-          <path class="match-dots" d={`M${places(0).join("h0M")}h0`} />
-          <path d={`M${line.join("L")}`} />
-          <path class="now" d={`M${line[line.length - 1]}h0`} />
-        </svg>
-        <div class="dates">
-          {[...dates].map((date) => (
-            <small key={date}>{date}</small>
-          ))}
-        </div>
-      </div>
+      <LineChart
+        label={text.chart(percent(first?.trend), percent(last?.trend))}
+        levels={levels}
+        dates={dates}
+      >
+        <path class="match-dots" d={`M${places(0).join("h0M")}h0`} />
+        <path d={`M${line.join("L")}`} />
+        <path class="now" d={`M${line[line.length - 1]}h0`} />
+      </LineChart>
       <small>{text.legend}</small>
     </>
   );

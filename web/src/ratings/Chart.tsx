@@ -2,6 +2,7 @@ import type { RatingChart } from "../gen/kozel/v1/rating_pb";
 import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { describeValue } from "../rules/describe";
+import { LineChart } from "../ui/LineChart";
 import { plot } from "../ui/plot";
 import "./Chart.css";
 import "../ui/chart.css";
@@ -16,7 +17,7 @@ export function Chart({ chart: { rating, points: history } }: { chart: RatingCha
   const ratings = [...(whole ? [FIRST_RATING] : []), ...history.map(({ points }) => points)];
   const { points, levels } = plot(ratings.length > 0 ? ratings : [rating.points]);
   const line = points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`);
-  const dates = new Set([history[0], history[history.length - 1]].map((point) => formatDate(point?.at)));
+  const dates = [history[0], history[history.length - 1]].map((point) => formatDate(point?.at));
   return (
     <section class="rating">
       <header>
@@ -32,30 +33,14 @@ export function Chart({ chart: { rating, points: history } }: { chart: RatingCha
           {rating.provisional && <small>{text.provisional}</small>}
         </p>
       </header>
-      <div
-        class="chart"
-        role="img"
-        aria-label={text.chart(ratings[0] ?? 0, rating.points, Math.max(...ratings))}
+      <LineChart
+        label={text.chart(ratings[0] ?? 0, rating.points, Math.max(...ratings))}
+        levels={levels}
+        dates={dates}
       >
-        <div class="levels">
-          {levels.map((level) => (
-            <small key={level}>{level}</small>
-          ))}
-        </div>
-        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-          <path
-            class="ruling"
-            d={levels.map((_, band) => `M0 ${(100 * band) / (levels.length - 1)}H100`).join("")}
-          />
-          <path class={rating.provisional ? "course provisional" : "course"} d={`M${line.join("L")}`} />
-          <path class="now" d={`M${line[line.length - 1]}h0`} />
-        </svg>
-        <div class="dates">
-          {[...dates].map((date) => (
-            <small key={date}>{date}</small>
-          ))}
-        </div>
-      </div>
+        <path class={rating.provisional ? "course provisional" : "course"} d={`M${line.join("L")}`} />
+        <path class="now" d={`M${line[line.length - 1]}h0`} />
+      </LineChart>
     </section>
   );
 }

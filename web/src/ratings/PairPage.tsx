@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Face } from "../faces/Face";
 import { Page } from "../frame/Page";
-import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { isNotFound, placeholderPage } from "../frame/placeholderPage";
 import { ChallengeButton, ChallengeDialog } from "../meetings/arranged/Challenge";
 import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
@@ -13,8 +13,6 @@ import { PairActions } from "../people/PairActions";
 import { PlayerLink } from "../players/Links";
 import { pairName } from "../players/names";
 import { SanctionControls } from "../sanctions/SanctionControls";
-import { DeadEnd } from "../ui/DeadEnd";
-import { Loading } from "../ui/Loading";
 import { Profile } from "./Profile";
 import { ProfileSlate } from "./ProfileSlate";
 import "./ProfileSlate.css";
@@ -27,13 +25,7 @@ export function PairPage({ pairId }: { pairId: string }) {
   const [challenging, setChallenging] = useState(false);
   const who = { case: "pairId", value: pairId } as const;
   const pair = found?.pair;
-  if (!pair) {
-    return (
-      <Page>
-        {fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{text.noPair}</DeadEnd> : <Loading fault={fault} />}
-      </Page>
-    );
-  }
+  if (!pair || isNotFound(fault)) return placeholderPage(fault, text.noPair);
   const own = pair.players.some(({ id }) => id === myId.value);
   const actions = !found.parted && (
     <>

@@ -2,6 +2,7 @@ import { Face } from "../faces/Face";
 import { MyFace } from "../faces/MyFace";
 import { PairFaces } from "../faces/PairFaces";
 import { Page } from "../frame/Page";
+import { placeholderPage } from "../frame/placeholderPage";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { Regard } from "../gen/kozel/v1/people_pb";
 import { formatDate } from "../messages/dates";
@@ -15,7 +16,6 @@ import { pairName, signedName } from "../players/names";
 import { Presence } from "../players/Presence";
 import { SanctionControls } from "../sanctions/SanctionControls";
 import { DeadEnd } from "../ui/DeadEnd";
-import { Loading } from "../ui/Loading";
 import { Profile } from "./Profile";
 import "./ProfileSlate.css";
 
@@ -34,13 +34,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
       </Page>
     );
   }
-  if (!found || !player) {
-    return (
-      <Page>
-        <Loading fault={fault} />
-      </Page>
-    );
-  }
+  if (!found || !player) return placeholderPage(fault, text.noPlayer);
   const own = myId.value === playerId;
   return (
     <Page title={signedName(player)}>

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { readInTab, writeInTab } from "../device/tabStorage";
 import { Page } from "../frame/Page";
-import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { isNotFound, placeholderPage } from "../frame/placeholderPage";
 import type { Attendee } from "../gen/kozel/v1/roster_pb";
 import { GetTournamentResponseSchema, type Tournament, TournamentState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
@@ -11,7 +11,6 @@ import { withRequestId } from "../net/requestId";
 import { useResource } from "../net/resource";
 import { tournaments } from "../net/tournamentsApi";
 import { pairName } from "../players/names";
-import { DeadEnd } from "../ui/DeadEnd";
 import { Confirm } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Loading } from "../ui/Loading";
@@ -35,16 +34,7 @@ export function AttendancePage({ tournamentId }: { tournamentId: string }) {
     tournaments.getTournament({ tournamentId }),
   );
   const tournament = value?.page.tournament;
-  if (!value || !tournament)
-    return (
-      <Page>
-        {fault?.code === ErrorCode.NOT_FOUND ? (
-          <DeadEnd>{general.noTournament}</DeadEnd>
-        ) : (
-          <Loading fault={fault} />
-        )}
-      </Page>
-    );
+  if (!value || !tournament || isNotFound(fault)) return placeholderPage(fault, general.noTournament);
   const isOver = tournament.state >= TournamentState.FINISHED;
   const mayTick = value.page.yourAuthority && usesRoster(tournament);
   return (

@@ -1,13 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { Page } from "../frame/Page";
+import { isNotFound, placeholderPage } from "../frame/placeholderPage";
 import { GetClubResponseSchema, Role } from "../gen/kozel/v1/club_pb";
-import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { pageWords, words } from "../messages/language";
 import { clubs } from "../net/clubsApi";
 import { useLivePage } from "../net/livePage";
 import { useResource } from "../net/resource";
 import { myId } from "../net/session";
-import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
 import { AddDialog } from "./AddDialog";
 import { rosters } from "./api";
@@ -20,18 +19,7 @@ export function RosterPage({ clubId }: { clubId: string }) {
   const { roster: text, clubs: general } = pageWords();
   const { value, fault } = useLivePage(clubId, GetClubResponseSchema, () => clubs.getClub({ clubId }));
   const club = value?.page.club;
-  if (fault?.code === ErrorCode.NOT_FOUND)
-    return (
-      <Page>
-        <DeadEnd>{general.noClub}</DeadEnd>
-      </Page>
-    );
-  if (!club)
-    return (
-      <Page>
-        <Loading fault={fault} />
-      </Page>
-    );
+  if (!club || isNotFound(fault)) return placeholderPage(fault, general.noClub);
   return (
     <Page title={text.roster}>
       <header class="stack tight">

@@ -70,14 +70,14 @@ export function clockChoiceOf(clock: Clock | undefined, usual: Clock | undefined
 }
 
 interface ClockProps extends ClockChoice {
-  onChange(clock: Clock, running: boolean): void;
+  onChange(choice: ClockChoice): void;
 }
 
 export function ClockForm({ clock, running, onChange }: ClockProps) {
   const { settings } = words();
   return (
     <div class="fields">
-      <TickBox name="clock" checked={running} onChange={(on) => onChange(clock, on)}>
+      <TickBox name="clock" checked={running} onChange={(on) => onChange({ clock, running: on })}>
         {settings.useClock}
       </TickBox>
       {running && (
@@ -88,7 +88,7 @@ export function ClockForm({ clock, running, onChange }: ClockProps) {
             min={5}
             max={600}
             value={clock.turnSeconds}
-            onChange={(turnSeconds) => onChange({ ...clock, turnSeconds }, true)}
+            onChange={(turnSeconds) => onChange({ clock: { ...clock, turnSeconds }, running })}
           />
           <NumberField
             name="reserveSeconds"
@@ -96,7 +96,7 @@ export function ClockForm({ clock, running, onChange }: ClockProps) {
             min={0}
             max={3600}
             value={clock.reserveSeconds}
-            onChange={(reserveSeconds) => onChange({ ...clock, reserveSeconds }, true)}
+            onChange={(reserveSeconds) => onChange({ clock: { ...clock, reserveSeconds }, running })}
           />
         </>
       )}

@@ -1,6 +1,5 @@
 import { pageWords } from "../messages/language";
 import { SanctionControls, type Titled } from "./SanctionControls";
-import "./TitleMeasures.css";
 
 export interface Props {
   whom: Titled;
@@ -11,7 +10,7 @@ export interface Props {
 
 export function TitleMeasures({ whom, name, about, onChange }: Props) {
   return (
-    <section class="card stack title-measures">
+    <section class="card stack screen-only">
       <h2>{pageWords().moderation.measures}</h2>
       <SanctionControls
         {...{ whom, name, about, onChange }}

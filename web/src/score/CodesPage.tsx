@@ -28,7 +28,7 @@ export function CodesPage({ tournamentId }: { tournamentId: string }) {
   };
   return (
     <Page title={text.codes} wide>
-      <header class="stack tight codes-controls">
+      <header class="stack tight codes-controls screen-only">
         <h1>{text.codes}</h1>
         <a class="link" href={`/tournaments/${tournamentId}`}>
           {value?.tournamentName ?? text.toTournament}
@@ -55,7 +55,7 @@ export function CodesPage({ tournamentId }: { tournamentId: string }) {
               </li>
             ))}
           </ol>
-          <div class="stack codes-controls">
+          <div class="stack codes-controls screen-only">
             {isReplaced && (
               <p class="note good" role="status">
                 {text.codesReplaced}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { SheetRound } from "../gen/kozel/v1/score_sheet_pb";
-import { pageWords, words } from "../messages/language";
+import { pageWords } from "../messages/language";
 import { Confirm } from "../ui/Dialog";
 import { RoundDialog } from "./RoundDialog";
 import type { Match } from "./Slate";
@@ -68,16 +68,5 @@ export function Undo({ rounds, onUndo }: { rounds: number; onUndo(): void }) {
         />
       )}
     </>
-  );
-}
-
-/** Names the goats of a match that is over. */
-export function Goats({ match: { rules, names, tally } }: { match: Match }) {
-  const { table } = words();
-  const goats = tally.goats.map((side) => names[side]);
-  return (
-    <div class="note centred user-text" role="status">
-      <h2>{table.goats(goats.join(", "), rules.pairs ? 2 : goats.length)}</h2>
-    </div>
   );
 }

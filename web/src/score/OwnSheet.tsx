@@ -7,9 +7,10 @@ import { describeGame } from "../rules/describe";
 import { Confirm } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
-import { Goats, NextRound, Undo } from "./NextRound";
+import { NextRound, Undo } from "./NextRound";
 import { opensOffline } from "./offline";
 import { SetUpDialog, usualName } from "./SetUpDialog";
+import type { Match } from "./Slate";
 import { Slate } from "./Slate";
 import { tallyOf } from "./scoring";
 import { stored } from "./stored";
@@ -89,5 +90,16 @@ function LastTable() {
         <small>{last.table.tournamentName}</small>
       </LinkRow>
     </ul>
+  );
+}
+
+/** Names the goats of a match that is over. */
+function Goats({ match: { rules, names, tally } }: { match: Match }) {
+  const { table } = words();
+  const goats = tally.goats.map((side) => names[side]);
+  return (
+    <div class="note centred user-text" role="status">
+      <h2>{table.goats(goats.join(", "), rules.pairs ? 2 : goats.length)}</h2>
+    </div>
   );
 }

@@ -5,7 +5,6 @@ import { ActionList } from "../ui/ActionList";
 import { goTo } from "../ui/navigation";
 import { seasons } from "./api";
 import { EditSeason, NewSeason } from "./SeasonForm";
-import "./SeasonPage.css";
 
 interface Props {
   page: GetSeasonResponse;
@@ -21,7 +20,7 @@ export function Manage({ page, season, onChange }: Props) {
   const [first] = page.others;
   const last = (first?.settings?.lastDay ?? "") > (season.settings?.lastDay ?? "") ? first : season;
   return (
-    <section class="stack tight season-extra">
+    <section class="stack tight screen-only">
       <h2>{text.manage}</h2>
       <ActionList
         actions={[

@@ -1,6 +1,6 @@
 import { PairFaces } from "../faces/PairFaces";
 import { Page } from "../frame/Page";
-import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { isNotFound, placeholderPage } from "../frame/placeholderPage";
 import {
   type GetSeasonResponse,
   type Season,
@@ -8,16 +8,14 @@ import {
   type SeasonSettings,
   SeasonState,
 } from "../gen/kozel/v1/season_pb";
-import { language, pageWords, words } from "../messages/language";
+import { pageWords, words } from "../messages/language";
 import { useResource } from "../net/resource";
 import { myId } from "../net/session";
 import { pairName } from "../players/names";
 import { ForModerators } from "../sanctions/ForModerators";
 import { ShareLink } from "../share/ShareLink";
-import { DeadEnd } from "../ui/DeadEnd";
+import { SpreadsheetLinks } from "../share/SpreadsheetLinks";
 import { Fold } from "../ui/Fold";
-import { Icon } from "../ui/Icon";
-import { Loading } from "../ui/Loading";
 import { Podium } from "../ui/Podium";
 import { Tabs } from "../ui/Tabs";
 import { seasons } from "./api";
@@ -34,25 +32,14 @@ const VIEWS = ["people", "pairs", "evenings", "champions"] as const;
 type View = (typeof VIEWS)[number];
 
 export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string }) {
-  const { seasons: text, tournaments } = pageWords();
+  const { seasons: text } = pageWords();
   const {
     value: page,
     fault,
     refresh,
   } = useResource(() => seasons.getSeason({ seasonId }), [seasonId, myId.value], { pollMs: POLL_MS });
   const season = page?.season;
-  if (fault?.code === ErrorCode.NOT_FOUND)
-    return (
-      <Page>
-        <DeadEnd>{text.noSeason}</DeadEnd>
-      </Page>
-    );
-  if (!page || !season?.settings)
-    return (
-      <Page>
-        <Loading fault={fault} />
-      </Page>
-    );
+  if (!page || !season?.settings || isNotFound(fault)) return placeholderPage(fault, text.noSeason);
   const { settings } = season;
   const path = `/seasons/${seasonId}`;
   const first = page.people.length === 0 && page.pairs.length > 0 ? "pairs" : "people";
@@ -80,18 +67,9 @@ export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string
           <Body page={page} season={season} view={shown} onChange={refresh} />
         </div>
         <div class="sections">
-          {page[table].length > 0 && (
-            <div class="stack tight season-extra">
-              <a class="button" download href={`${path}/${table}.xlsx?lang=${language.value}`}>
-                <Icon name="download" /> {tournaments.download}
-              </a>
-              <a class="link" download href={`${path}/${table}.csv?lang=${language.value}`}>
-                {tournaments.downloadAsText}
-              </a>
-            </div>
-          )}
+          {page[table].length > 0 && <SpreadsheetLinks path={`${path}/${table}`} />}
           <HowCounted settings={settings} />
-          <div class="season-extra">
+          <div class="screen-only">
             <Fold title={text.share}>
               <div class="stack">
                 <ShareLink

@@ -9,7 +9,6 @@ import { LeagueTerms } from "./League";
 import type { TournamentModel } from "./model";
 import "../rules/TableRules.css";
 import "../ui/sections.css";
-import "./About.css";
 
 export function About({ model }: { model: TournamentModel }) {
   const { settings, tournament, path, started, over } = model;
@@ -22,7 +21,7 @@ export function About({ model }: { model: TournamentModel }) {
     : share.followTournament(settings.name);
   return (
     <div class="sections">
-      <section class="card stack share">
+      <section class="card stack screen-only">
         <h2>{toEnter ? text.shareToEnter : text.shareToFollow}</h2>
         <ShareLink label={text.link} url={url} text={sentence} withQr />
       </section>

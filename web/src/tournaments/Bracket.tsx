@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { pageWords } from "../messages/language";
 import { printing } from "../ui/printing";
+import { Select } from "../ui/Select";
 import { BracketTree } from "./BracketTree";
 import { describeRound } from "./describe";
 import { bracketOf, type Columns, partsOf, tablesOf } from "./knockout";
@@ -38,30 +39,20 @@ export function Bracket({ model }: { model: TournamentModel }) {
       {(latest > 1 || parts.length > 1) && (
         <div class="bracket-choices">
           {latest > 1 && (
-            <select
+            <Select
               aria-label={text.bracketFrom}
+              options={whole.slice(0, latest).map((_, index) => [index + 1, describeRound(model, index + 1)])}
               value={from}
-              onChange={(event) => setChosen({ from: Number(event.currentTarget.value) })}
-            >
-              {whole.slice(0, latest).map((_, index) => (
-                <option key={index} value={index + 1}>
-                  {describeRound(model, index + 1)}
-                </option>
-              ))}
-            </select>
+              onChange={(round) => setChosen({ from: round })}
+            />
           )}
           {parts.length > 1 && (
-            <select
+            <Select
               aria-label={text.bracketPart}
+              options={parts.map((one, index) => [index, text.tables(...tablesOf(one))])}
               value={part}
-              onChange={(event) => setChosen({ from, part: Number(event.currentTarget.value) })}
-            >
-              {parts.map((one, index) => (
-                <option key={index} value={index}>
-                  {text.tables(...tablesOf(one))}
-                </option>
-              ))}
-            </select>
+              onChange={(index) => setChosen({ from, part: index })}
+            />
           )}
         </div>
       )}

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { pageWords, words } from "../messages/language";
-import { Dialog } from "../ui/Dialog";
+import { pageWords } from "../messages/language";
+import { Confirm } from "../ui/Dialog";
 
 const question = signal<{ ends: boolean; answer(agreed: boolean): void }>();
 
@@ -21,18 +21,6 @@ export function ConfirmEndOrReopen() {
   const { organising: text } = pageWords();
   useEffect(() => () => answer(false), []);
   if (!question.value) return null;
-  const { action, warning } = question.value.ends ? text.wouldEnd : text.wouldReopen;
-  return (
-    <Dialog title={action} onClose={() => answer(false)}>
-      <p>{warning}</p>
-      <div class="buttons">
-        <button type="button" class="button" onClick={() => answer(false)}>
-          {words().site.cancel}
-        </button>
-        <button type="button" class="button danger" onClick={() => answer(true)}>
-          {action}
-        </button>
-      </div>
-    </Dialog>
-  );
+  const wording = question.value.ends ? text.wouldEnd : text.wouldReopen;
+  return <Confirm {...wording} onConfirm={() => answer(true)} onClose={() => answer(false)} />;
 }

@@ -1,12 +1,10 @@
 import { useState } from "preact/hooks";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import { usesRoster } from "../roster/RosterNames";
-import { Icon } from "../ui/Icon";
 import { LongList } from "../ui/LongList";
-import { Rank } from "../ui/Rank";
-import { describeEntry, describeInFull, describePair } from "./describe";
+import { describeEntry, describeInFull } from "./describe";
 import { AddDialog, EntryDialog } from "./EntryDialog";
-import { EntryFaces } from "./EntryFaces";
+import { EntryRow } from "./EntryRow";
 import { ListDialog } from "./ListDialog";
 import { isLive, type TournamentModel } from "./model";
 import { takesLatecomers } from "./progress";
@@ -26,12 +24,17 @@ export function Entries({ model }: { model: TournamentModel }) {
     [text.out, tournament.entries.filter((entry) => !isLive(entry) && entry.state !== EntryState.DELETED)],
   ];
   const rows = groups.flatMap(([, entries], group) =>
-    entries.map((entry, index) => ({ entry, group, number: index + 1 })),
+    entries.map((entry, index) => ({ entry, group, place: index + 1 })),
   );
-  const ticked = model.organised && usesRoster(tournament);
+  const ticksWhoCame = model.organised && usesRoster(tournament);
+  // A typed name can be corrected even once the tournament is cancelled.
+  const isEditable = ({ state }: Entry) =>
+    settings.inPerson
+      ? model.organised || model.owned
+      : model.organised && (!model.over || state !== EntryState.IN);
   return (
     <div class="stack">
-      {ticked && !model.over && (
+      {ticksWhoCame && !model.over && (
         <a class={model.hasTable ? "button" : "button primary"} href={`${model.path}/came`}>
           {roster.tickWhoCame}
         </a>
@@ -44,7 +47,7 @@ export function Entries({ model }: { model: TournamentModel }) {
           {settings.inPerson && (
             <button
               type="button"
-              class={model.hasTable || ticked ? "button" : "button primary"}
+              class={model.hasTable || ticksWhoCame ? "button" : "button primary"}
               onClick={() => setShown("list")}
             >
               {lists.list}
@@ -69,11 +72,12 @@ export function Entries({ model }: { model: TournamentModel }) {
                 <section key={group} class="stack tight">
                   {(group > 0 || model.started) && <h2>{title}</h2>}
                   <ol class="games printed-two-up">
-                    {own.map(({ entry, number }) => (
+                    {own.map(({ entry, place }) => (
                       <EntryRow
                         key={entry.number}
-                        {...{ model, entry, number }}
-                        onEdit={() => setShown(entry.number)}
+                        {...{ model, entry, place }}
+                        detail={describeEntry(model, entry)}
+                        onEdit={isEditable(entry) ? () => setShown(entry.number) : undefined}
                       />
                     ))}
                   </ol>
@@ -87,35 +91,5 @@ export function Entries({ model }: { model: TournamentModel }) {
       {shown === "list" && <ListDialog model={model} onClose={close} />}
       {chosen && <EntryDialog model={model} entry={chosen} onClose={close} />}
     </div>
-  );
-}
-
-interface RowProps {
-  model: TournamentModel;
-  entry: Entry;
-  number: number;
-  onEdit(): void;
-}
-
-function EntryRow({ model, entry, number, onEdit }: RowProps) {
-  // A typed name can be corrected even once the tournament is cancelled.
-  const editable = model.settings.inPerson
-    ? model.organised || model.owned
-    : model.organised && (!model.over || entry.state !== EntryState.IN);
-  const name = describePair(entry.pair);
-  return (
-    <li class={entry === model.own ? "game with-faces yours" : "game with-faces"}>
-      <Rank place={number} />
-      <EntryFaces pair={entry.pair} />
-      <div>
-        <p>{name}</p>
-        <small>{describeEntry(model, entry)}</small>
-      </div>
-      {editable && (
-        <button type="button" class="plain" aria-label={model.words.organising.edit(name)} onClick={onEdit}>
-          <Icon name="pencil" />
-        </button>
-      )}
-    </li>
   );
 }

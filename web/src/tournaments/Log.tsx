@@ -3,7 +3,7 @@ import { pageWords } from "../messages/language";
 import { tournaments } from "../net/tournamentsApi";
 import { playerName } from "../players/names";
 import { Paged } from "../ui/Paged";
-import { describeLogLine } from "./describe";
+import { describeLogLine } from "./logLine";
 import type { TournamentModel } from "./model";
 import "./games.css";
 

@@ -146,12 +146,10 @@ function describeNextStep(model: TournamentModel, { number, state, checkedIn }: 
   if (!round) return (settings.roundDays ? model.words.arranged : text).youAreIn;
   if (model.winnersStay) return describeMyPlace(model);
   const game = round.games.find((game) => model.isOwn(game));
-  const afterwards = hasGameToCome(tournament, number) ? text.youAwaitRound : text.youHaveNoMoreGames;
-  if (game?.excused.includes(number) && afterwards === text.youAwaitRound)
-    return model.words.solo.youAreExcused;
+  if (!hasGameToCome(tournament, number)) return text.youHaveNoMoreGames;
+  if (game?.excused.includes(number)) return model.words.solo.youAreExcused;
   const rests = game && (!hasTwoPairs(game) || game.decision === Decision.BYE);
-  if (settings.roundDays && afterwards === text.youAwaitRound) {
+  if (settings.roundDays)
     return rests ? model.words.arranged.noGameThisRound : model.words.arranged.awaitRound;
-  }
-  return rests && afterwards === text.youAwaitRound ? text.youHaveBye : afterwards;
+  return rests ? text.youHaveBye : text.youAwaitRound;
 }

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import { Decision, EntryState, Format, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { siteInfo } from "../net/session";
@@ -8,14 +7,14 @@ import { usesRoster } from "../roster/RosterNames";
 import { ActionList } from "../ui/ActionList";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import { useEditConflict } from "../ui/editConflict";
 import { Field, Form } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { goTo } from "../ui/navigation";
+import { RequestButton } from "../ui/RequestButton";
 import { useRequest } from "../ui/request";
 import { deadlineOf, ExtendDialog } from "./League";
 import type { OrganiserAction, TournamentModel } from "./model";
-import { SettingsForm } from "./SettingsForm";
+import { SettingsDialog } from "./SettingsDialog";
 import { EndLine } from "./winnersStay/EndLine";
 
 const MAX_ROUNDS = 20;
@@ -151,51 +150,9 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
   );
 }
 
-function SettingsDialog({
-  model,
-  siteInfo,
-  onClose,
-}: {
-  model: TournamentModel;
-  siteInfo: GetSiteResponse;
-  onClose(): void;
-}) {
-  const { seen, key, catchConflict, notice } = useEditConflict(
-    model.settings,
-    async () => (await model.fetchAgain()).settings,
-  );
-  return (
-    <Dialog title={pageWords().organising.settings} onClose={onClose}>
-      {notice}
-      <SettingsForm
-        key={key}
-        siteInfo={siteInfo}
-        given={seen}
-        stage={model.started ? "started" : "entering"}
-        onSubmit={(value) =>
-          catchConflict(
-            model.organise(
-              { case: "settings", value },
-              { seen: { case: "settings", value: seen }, onDone: onClose },
-            ),
-          )
-        }
-      />
-    </Dialog>
-  );
-}
-
 export function OneMoreRound({ model }: { model: TournamentModel }) {
-  const { busy, fault, run } = useRequest();
   const number = model.tournament.rounds.length + 1;
   if (model.settings.format !== Format.SWISS || number > MAX_ROUNDS) return null;
-  const add = () => run(() => model.organise({ case: "addRound", value: number }));
-  return (
-    <>
-      <button type="button" class="button" disabled={busy} onClick={add}>
-        {pageWords().organising.addRound}
-      </button>
-      <ErrorMessage fault={fault} />
-    </>
-  );
+  const add = () => model.organise({ case: "addRound", value: number });
+  return <RequestButton request={add}>{pageWords().organising.addRound}</RequestButton>;
 }

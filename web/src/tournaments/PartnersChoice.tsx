@@ -1,5 +1,6 @@
 import { Format, Partners, type TournamentSettings } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
+import { Select } from "../ui/Select";
 import { MAX_PEOPLE, suitsPeopleAlone } from "./solo";
 
 const CHOICES = ["UNSPECIFIED", "DRAWN", "CHANGING"] as const;
@@ -17,19 +18,11 @@ export function PartnersChoice({ draft, set }: Props) {
     maxPairs: Math.max(4, Math.min(draft.maxPairs, MAX_PEOPLE)),
   };
   return (
-    <select
+    <Select
       aria-label={text.partners}
+      options={CHOICES.map((name) => [Partners[name], text.choices[name]])}
       value={draft.partners}
-      onChange={({ currentTarget: { value } }) => {
-        const partners = Number(value);
-        set(partners ? { partners, ...forPeople } : { partners });
-      }}
-    >
-      {CHOICES.map((name) => (
-        <option key={name} value={Partners[name]}>
-          {text.choices[name]}
-        </option>
-      ))}
-    </select>
+      onChange={(partners) => set(partners ? { partners, ...forPeople } : { partners })}
+    />
   );
 }

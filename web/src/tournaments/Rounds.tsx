@@ -62,7 +62,7 @@ export function Rounds({ model }: { model: TournamentModel }) {
         {rounds.length > 1 && turn(number - 1, text.earlier, "back")}
         {rounds.length > 1 && turn(number + 1, text.later, "forward")}
         {mayHide && (
-          <div class="round-filter">
+          <div class="round-filter screen-only">
             <TickBox checked={undecidedOnly} onChange={setUndecidedOnly}>
               {text.undecidedOnly}
             </TickBox>

@@ -15,6 +15,7 @@ import { Fold } from "../ui/Fold";
 import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { NumberField } from "../ui/NumberField";
+import { Select } from "../ui/Select";
 import { TickBox } from "../ui/TickBox";
 import { describeZone } from "./describe";
 import { PartnersChoice } from "./PartnersChoice";
@@ -88,6 +89,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
   };
   const isOffered = (format: Format) =>
     (!draft.partners || suitsPeopleAlone(format)) && !(isLeague(draft) && format === Format.WINNERS_STAY);
+  const offered = FORMATS.filter((name) => isOffered(Format[name]));
   // At real tables a line has no clock, and a league's pairs keep their own time.
   const isTimed = !(hasLine && draft.inPerson) && !isLeague(draft);
   const choosesStart = early && stage !== "evening";
@@ -123,9 +125,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       </div>
       {early && (
         <Fold title={words().site.changeRules}>
-          {!draft.inPerson && (
-            <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
-          )}
+          {!draft.inPerson && <ClockForm {...time} onChange={setTime} />}
           <RulesForm
             rules={draft.rules as Rules}
             presets={siteInfo.presets}
@@ -164,17 +164,12 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       {early && (
         <div class="stack tight">
           <PartnersChoice draft={draft} set={set} />
-          <select
+          <Select
             aria-label={text.format}
+            options={offered.map((name) => [Format[name], tournaments.formats[name]])}
             value={draft.format}
-            onChange={(event) => set({ format: Number(event.currentTarget.value) })}
-          >
-            {FORMATS.filter((name) => isOffered(Format[name])).map((name) => (
-              <option key={name} value={Format[name]}>
-                {tournaments.formats[name]}
-              </option>
-            ))}
-          </select>
+            onChange={(format) => set({ format })}
+          />
           <small class="hint">
             {draft.partners ? hints[Partners[draft.partners]] : formats[Format[draft.format]]}{" "}
             {isLeague(draft) && arranged.leagueHint}

@@ -1,9 +1,8 @@
 import { SheetState } from "../gen/kozel/v1/score_sheet_pb";
 import type { Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { ErrorMessage } from "../ui/ErrorMessage";
 import { Icon } from "../ui/Icon";
-import { useRequest } from "../ui/request";
+import { RequestButton } from "../ui/RequestButton";
 import { describePair } from "./describe";
 import type { TournamentModel } from "./model";
 import { tableNumberOf } from "./progress";
@@ -39,7 +38,7 @@ export function reportedWinner({ sheet, decision, entries }: Game): number | und
 /** The organiser's one tap, which types in the result as it is on show. A disputed one takes the form. */
 export function ConfirmSheet({ model, round, game }: { model: TournamentModel; round: number; game: Game }) {
   const { score: text } = pageWords();
-  const { busy, fault, run } = useRequest();
+
   if (!model.organised || model.over || game.decision || game.sheet?.state !== SheetState.FINISHED)
     return null;
   const place = (model.tournament.rounds[round - 1]?.games.indexOf(game) ?? 0) + 1;
@@ -50,20 +49,13 @@ export function ConfirmSheet({ model, round, game }: { model: TournamentModel; r
     score: game.score,
     winner: reportedWinner(game),
   };
-  const confirm = () =>
-    run(() => model.organise({ case: "result", value }, { seen: { case: "game", value: game } }));
   return (
-    <>
-      <button
-        type="button"
-        class="button confirm-sheet"
-        aria-label={text.confirmAt(tableNumberOf(game, place))}
-        disabled={busy}
-        onClick={confirm}
-      >
-        {text.confirm}
-      </button>
-      <ErrorMessage fault={fault} />
-    </>
+    <RequestButton
+      class="button confirm-sheet"
+      aria-label={text.confirmAt(tableNumberOf(game, place))}
+      request={() => model.organise({ case: "result", value }, { seen: { case: "game", value: game } })}
+    >
+      {text.confirm}
+    </RequestButton>
   );
 }

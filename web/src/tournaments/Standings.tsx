@@ -1,7 +1,5 @@
 import { EntryState, Format, type Placing, Ranking } from "../gen/kozel/v1/tournament_pb";
-import { language } from "../messages/language";
 import { signed } from "../messages/signed";
-import { Icon } from "../ui/Icon";
 import { LongList } from "../ui/LongList";
 import { Rank } from "../ui/Rank";
 import { describeInFull, describePair, describePlayers, describePoints } from "./describe";
@@ -108,21 +106,5 @@ export function StandingsOrder({ model }: { model: TournamentModel }) {
         </p>
       ))}
     </section>
-  );
-}
-
-/** The links that download the standings as a file. */
-export function StandingsDownloads({ model }: { model: TournamentModel }) {
-  const { tournaments: text } = model.words;
-  const file = (type: string) => `${model.path}/standings.${type}?lang=${language.value}`;
-  return (
-    <div class="stack tight standings-files">
-      <a class="button" download href={file("xlsx")}>
-        <Icon name="download" /> {text.download}
-      </a>
-      <a class="link" download href={file("csv")}>
-        {text.downloadAsText}
-      </a>
-    </div>
   );
 }

@@ -72,7 +72,7 @@ function Countdown({ model, label, time, atZero }: Props) {
   if (seconds === 0 && atZero) return <mark>{atZero}</mark>;
   const span = seconds > CLOCK_UP_TO_SECONDS && durationOf(seconds);
   return (
-    <span class="until" role="timer">
+    <span class="until screen-only" role="timer">
       <small>{label}</small>{" "}
       <b class="countdown">{span ? words().site.durations[span.unit](span.count) : formatClock(seconds)}</b>
     </span>

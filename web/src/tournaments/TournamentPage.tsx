@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Page } from "../frame/Page";
-import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { isNotFound, placeholderPage } from "../frame/placeholderPage";
 import { GetTournamentResponseSchema, type Tournament } from "../gen/kozel/v1/tournament_pb";
 import { describeDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
@@ -9,8 +9,7 @@ import { myId } from "../net/session";
 import { tournaments } from "../net/tournamentsApi";
 import { ForModerators } from "../sanctions/ForModerators";
 import { CountsFor } from "../seasons/CountsFor";
-import { DeadEnd } from "../ui/DeadEnd";
-import { Loading } from "../ui/Loading";
+import { SpreadsheetLinks } from "../share/SpreadsheetLinks";
 import { printPage } from "../ui/printing";
 import { QrCode } from "../ui/QrCode";
 import { Tabs } from "../ui/Tabs";
@@ -31,7 +30,7 @@ import { OneMoreRound, OrganiserControls } from "./OrganiserControls";
 import { Rounds } from "./Rounds";
 import { SharePodium } from "./SharePodium";
 import { Spotlight } from "./Spotlight";
-import { Leading, Standings, StandingsDownloads, StandingsOrder } from "./Standings";
+import { Leading, Standings, StandingsOrder } from "./Standings";
 import { WallScreen } from "./WallScreen";
 import { OpenLineAgain } from "./winnersStay/EndLine";
 import { LineView } from "./winnersStay/LineView";
@@ -53,18 +52,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
     const hidden = (tabs.current?.getBoundingClientRect().top ?? 0) > innerHeight / 2;
     if (view && hidden) tabs.current?.scrollIntoView();
   }, [view]);
-  if (fault?.code === ErrorCode.NOT_FOUND)
-    return (
-      <Page>
-        <DeadEnd>{text.noTournament}</DeadEnd>
-      </Page>
-    );
-  if (!value)
-    return (
-      <Page>
-        <Loading fault={fault} />
-      </Page>
-    );
+  if (!value || isNotFound(fault)) return placeholderPage(fault, text.noTournament);
 
   const model = new TournamentModel(
     value.page.tournament as Tournament,
@@ -107,7 +95,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
       </header>
       <div class={model.over ? "tournament-head ended" : "tournament-head"}>
         <Spotlight model={model} />
-        <div class="stack tight tournament-actions">
+        <div class="stack tight tournament-actions screen-only">
           {model.organised && settings.roundDays > 0 && <Unplayed model={model} />}
           <MyEntry model={model} />
           <SharePodium model={model} />
@@ -129,7 +117,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
         />
       </div>
       <Body model={model} view={shown} />
-      <div class="print-options">
+      <div class="print-options screen-only">
         <button type="button" class="link" onClick={printPage}>
           {text.print}
         </button>
@@ -178,7 +166,7 @@ function Body({ model, view }: { model: TournamentModel; view: View }) {
             <Standings model={model} />
           </div>
           <div class="stack">
-            <StandingsDownloads model={model} />
+            <SpreadsheetLinks path={`${model.path}/standings`} />
             <StandingsOrder model={model} />
           </div>
         </div>

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { Page } from "../frame/Page";
 import { pageWords, words } from "../messages/language";
 import { useResource } from "../net/resource";
@@ -5,7 +6,7 @@ import { myId } from "../net/session";
 import { tournaments } from "../net/tournamentsApi";
 import { Cup } from "../ui/Cup";
 import { Loading } from "../ui/Loading";
-import { NewTournament } from "./NewTournament";
+import { NewTournamentDialog } from "./NewTournamentDialog";
 import { Summaries } from "./Summaries";
 import "../ui/directory.css";
 
@@ -13,6 +14,12 @@ export function TournamentsPage() {
   const { site } = words();
   const { tournaments: text } = pageWords();
   const { value, fault } = useResource(() => tournaments.listTournaments({}), [myId.value]);
+  const [creating, setCreating] = useState(false);
+  const button = (
+    <button type="button" class="button primary" onClick={() => setCreating(true)}>
+      {pageWords().organising.organise}
+    </button>
+  );
   return (
     <Page title={site.tournaments}>
       <h1>{site.tournaments}</h1>
@@ -23,21 +30,17 @@ export function TournamentsPage() {
           <Summaries list={value.mine} />
         </section>
       )}
-      {(value || fault) && (
-        <NewTournament>
-          {(button) =>
-            value?.mine.length ? (
-              button
-            ) : (
-              <section class="wood directory-banner">
-                <Cup />
-                <p>{text.pitch}</p>
-                {button}
-              </section>
-            )
-          }
-        </NewTournament>
-      )}
+      {(value || fault) &&
+        (value?.mine.length ? (
+          button
+        ) : (
+          <section class="wood directory-banner">
+            <Cup />
+            <p>{text.pitch}</p>
+            {button}
+          </section>
+        ))}
+      {creating && <NewTournamentDialog onClose={() => setCreating(false)} />}
       {value && (
         <section>
           <h2>{text.others}</h2>

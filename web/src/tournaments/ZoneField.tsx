@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { timeZone } from "../device/timeZone";
 import { pageWords } from "../messages/language";
+import { Select } from "../ui/Select";
 import { describeZone } from "./describe";
 
 interface Props {
@@ -16,13 +17,12 @@ export function ZoneField({ label, value, onChange }: Props) {
   return (
     <label class="field">
       {label}
-      <select name="timeZone" value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {zones.filter(Boolean).map((zone) => (
-          <option key={zone} value={zone}>
-            {describeZone(zone)}
-          </option>
-        ))}
-      </select>
+      <Select
+        name="timeZone"
+        options={zones.filter(Boolean).map((zone) => [zone, describeZone(zone)])}
+        value={value}
+        onChange={onChange}
+      />
     </label>
   );
 }

@@ -56,10 +56,11 @@ interface ConfirmProps {
   onClose(): void;
 }
 
+/** Asks before an action. `onClose` is called whatever the answer, after any `onConfirm`. */
 export function Confirm({ action, warning, onConfirm, onClose }: ConfirmProps) {
   const confirm = () => {
-    onClose();
     onConfirm();
+    onClose();
   };
   return (
     <Dialog title={action} onClose={onClose}>

@@ -84,10 +84,7 @@ export function ArrangementPage({ arrangementId, action }: { arrangementId: stri
             onChange={refresh}
           >
             {state === ArrangementState.AGREED && (
-              <section class="card stack">
-                <h2>{meetings.notToForget}</h2>
-                <Remind promise={meetings.weWillCall} calendar={`game-${game.id}`} />
-              </section>
+              <Remind promise={meetings.weWillCall} calendar={`game-${game.id}`} />
             )}
           </Arranging>
         )}

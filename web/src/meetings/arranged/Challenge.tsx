@@ -18,6 +18,7 @@ import { Fold } from "../../ui/Fold";
 import { Loading } from "../../ui/Loading";
 import { goTo } from "../../ui/navigation";
 import { OneOf } from "../../ui/OneOf";
+import { Select } from "../../ui/Select";
 import { TickBox } from "../../ui/TickBox";
 import { ArrangedRow } from "./ArrangedRow";
 import { arrangements } from "./api";
@@ -106,13 +107,11 @@ function ChallengeForm({
       {pairs.length > 1 && (
         <label class="field">
           <b>{text.yourPair}</b>
-          <select value={pairId} onChange={(event) => setChosenId(event.currentTarget.value)}>
-            {pairs.map((pair) => (
-              <option key={pair.id} value={pair.id}>
-                {pairName(pair)}
-              </option>
-            ))}
-          </select>
+          <Select
+            options={pairs.map((pair) => [pair.id, pairName(pair)])}
+            value={pairId ?? ""}
+            onChange={setChosenId}
+          />
         </label>
       )}
       <TickBox name="rated" checked={rated && standard} disabled={!standard} onChange={setRated}>
@@ -129,7 +128,7 @@ function ChallengeForm({
           chosen={rules.variant}
           onChoose={(variant) => setRules(withGameOf(usualOf(variant), rules, site.presets))}
         />
-        <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
+        <ClockForm {...time} onChange={setTime} />
         <RulesForm
           rules={rules}
           presets={site.presets}

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import { ActionList } from "../../ui/ActionList";
 import { Dialog } from "../../ui/Dialog";
-import { ErrorMessage } from "../../ui/ErrorMessage";
-import { useRequest } from "../../ui/request";
+import { RequestButton } from "../../ui/RequestButton";
 import type { OrganiserAction, TournamentModel } from "../model";
 import { tablesOf } from "./line";
 
@@ -46,14 +45,6 @@ export function EndLine({ model }: { model: TournamentModel }) {
 
 /** Sets a finished winners-stay going again. */
 export function OpenLineAgain({ model }: { model: TournamentModel }) {
-  const { busy, fault, run } = useRequest();
-  const open = () => run(() => model.organise({ case: "closeLine", value: false }));
-  return (
-    <>
-      <button type="button" class="button" disabled={busy} onClick={open}>
-        {model.words.winnersStay.openLine}
-      </button>
-      <ErrorMessage fault={fault} />
-    </>
-  );
+  const open = () => model.organise({ case: "closeLine", value: false });
+  return <RequestButton request={open}>{model.words.winnersStay.openLine}</RequestButton>;
 }

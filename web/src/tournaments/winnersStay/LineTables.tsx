@@ -1,5 +1,6 @@
 import type { Game } from "../../gen/kozel/v1/tournament_pb";
 import { ErrorMessage } from "../../ui/ErrorMessage";
+import { RequestButton } from "../../ui/RequestButton";
 import { useRequest } from "../../ui/request";
 import { GameRow, ResultButton } from "../GameRow";
 import type { TournamentModel } from "../model";
@@ -75,9 +76,8 @@ export function LineTables({ model, onEdit }: Props) {
 
 function WaitingTable({ model, table }: { model: TournamentModel; table: TableNow }) {
   const { winnersStay: text, tournaments } = model.words;
-  const { busy, fault, run } = useRequest();
   const seated = describeSeated(model, table);
-  const seatAgain = () => run(() => model.organise({ case: "start", value: true }));
+  const seatAgain = () => model.organise({ case: "start", value: true });
   return (
     <li class={table.seats.includes(model.own?.number ?? -1) ? "game yours" : "game"}>
       <span class="table-number" title={tournaments.table(table.number)}>
@@ -87,11 +87,10 @@ function WaitingTable({ model, table }: { model: TournamentModel; table: TableNo
         {seated && <p>{seated}</p>}
         <small>{describeWait(model, table)}</small>
         {model.organised && awaitsOtherOpponents(model.tournament, table) && (
-          <button type="button" class="link line-again" disabled={busy} onClick={seatAgain}>
+          <RequestButton class="link line-again" request={seatAgain}>
             {text.seatAgain}
-          </button>
+          </RequestButton>
         )}
-        <ErrorMessage fault={fault} />
       </div>
     </li>
   );

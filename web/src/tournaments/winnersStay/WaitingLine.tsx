@@ -1,10 +1,8 @@
 import { useState } from "preact/hooks";
-import { Icon } from "../../ui/Icon";
 import { LongList } from "../../ui/LongList";
-import { Rank } from "../../ui/Rank";
-import { describeInFull, describePair, describePlayers } from "../describe";
+import { describeInFull, describePlayers } from "../describe";
 import { AddDialog, EntryDialog } from "../EntryDialog";
-import { EntryFaces } from "../EntryFaces";
+import { EntryRow } from "../EntryRow";
 import type { TournamentModel } from "../model";
 import { waitingIn } from "./line";
 import "../games.css";
@@ -18,11 +16,7 @@ export function WaitingLine({ model }: { model: TournamentModel }) {
   const [shown, setShown] = useState<"add" | number>();
   const close = () => setShown(undefined);
   const chosen = typeof shown === "number" && model.entry(shown);
-  const rows = waitingIn(model.tournament).map((number, index) => ({
-    number,
-    place: index + 1,
-    pair: model.entry(number)?.pair,
-  }));
+  const rows = waitingIn(model.tournament).flatMap((number) => model.entry(number) ?? []);
   return (
     <section class="stack tight">
       <header class="line-head">
@@ -42,28 +36,15 @@ export function WaitingLine({ model }: { model: TournamentModel }) {
       >
         {(listed) => (
           <ol class="games printed-two-up" aria-label={text.line}>
-            {listed.map(({ number, place, pair }) => (
-              <li
-                key={number}
-                class={number === model.own?.number ? "game with-faces yours" : "game with-faces"}
-              >
-                <Rank place={place} />
-                <EntryFaces pair={pair} />
-                <div>
-                  <p>{describePair(pair)}</p>
-                  <small>{describePlayers(pair)}</small>
-                </div>
-                {model.organised && (
-                  <button
-                    type="button"
-                    class="plain"
-                    aria-label={organising.edit(describePair(pair))}
-                    onClick={() => setShown(number)}
-                  >
-                    <Icon name="pencil" />
-                  </button>
-                )}
-              </li>
+            {listed.map((entry) => (
+              <EntryRow
+                key={entry.number}
+                model={model}
+                entry={entry}
+                place={rows.indexOf(entry) + 1}
+                detail={describePlayers(entry.pair)}
+                onEdit={model.organised ? () => setShown(entry.number) : undefined}
+              />
             ))}
           </ol>
         )}

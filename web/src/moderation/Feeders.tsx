@@ -1,64 +1,19 @@
 import { Face } from "../faces/Face";
-import type { FedWinner, Feeder, Partnership } from "../gen/kozel/v1/fair_play_pb";
+import type { FedWinner, Feeder } from "../gen/kozel/v1/fair_play_pb";
 import { pageWords } from "../messages/language";
 import { PlayerLink } from "../players/Links";
 import { playerName } from "../players/names";
+import { Fold } from "../ui/Fold";
 import { Paged } from "../ui/Paged";
 import { fairPlay } from "./api";
-import { Measures, SeenButton } from "./Decision";
-import { LazyFold } from "./LazyFold";
+import { Measures, OtherList, SeenButton } from "./Decision";
 import { useReturnPoint } from "./links";
-import { Bans, playersOf, StillCounting, Summary } from "./Summary";
+import { Bans } from "./Summary";
 import { VoidControls } from "./VoidControls";
 import { formatDays } from "./VoidingStatus";
 import "./ModerationPage.css";
 
-// The two lists that nobody has reported: flagged partners, and accounts that keep losing. `seen` asks for those
-// that a moderator has dealt with.
-
-export function FlaggedPairs({ seen }: { seen: boolean }) {
-  const { fairPlay: text, ratings } = pageWords();
-  return (
-    <>
-      {seen ? <h2>{text.lists.seen}</h2> : <p class="hint">{text.lists.pairsHint}</p>}
-      <Paged
-        fetch={(pageToken) => fairPlay.listFlaggedPartners({ seen, pageToken })}
-        more={ratings.more}
-        topics={["reports"]}
-        refreshesAll
-      >
-        {({ partnerships, matchesWaiting }, first) => (
-          <>
-            {first && <StillCounting matches={matchesWaiting} />}
-            {first && partnerships.length === 0 ? (
-              <p>{seen ? text.lists.noneSeen : text.lists.noPairs}</p>
-            ) : (
-              <ul class="rows">
-                {partnerships.map((partnership) => (
-                  <FlaggedPair key={idOf(partnership)} partnership={partnership} />
-                ))}
-              </ul>
-            )}
-          </>
-        )}
-      </Paged>
-      <OtherList path="/moderation/pairs" seen={seen} />
-    </>
-  );
-}
-
-function idOf(partnership: Partnership): string {
-  return ["pair", ...playersOf(partnership).map(({ id }) => id)].join("-");
-}
-
-function FlaggedPair({ partnership }: { partnership: Partnership }) {
-  return (
-    <li {...useReturnPoint(idOf(partnership))}>
-      <Summary partnership={partnership} listed />
-    </li>
-  );
-}
-
+/** The accounts that keep losing to the same people. `seen` asks for those that a moderator has dealt with. */
 export function Feeders({ seen }: { seen: boolean }) {
   const { fairPlay: text, ratings } = pageWords();
   return (
@@ -105,10 +60,13 @@ function FeederCard({ feeder }: { feeder: Feeder }) {
         <Winner key={fed.winner?.player?.id} fed={fed} />
       ))}
       <Bans suspects={suspects} />
-      <LazyFold title={text.act}>
-        <VoidControls playerId={playerId} winners={winners.flatMap(({ winner }) => winner?.player ?? [])} />
-        <Measures suspects={suspects} />
-      </LazyFold>
+      <Fold title={text.act} lazy>
+        <div class="stack">
+          {" "}
+          <VoidControls playerId={playerId} winners={winners.flatMap(({ winner }) => winner?.player ?? [])} />
+          <Measures suspects={suspects} />
+        </div>
+      </Fold>
       <SeenButton seen={seen} mark={(undo) => fairPlay.markFeederSeen({ playerId, undo })} />
     </article>
   );
@@ -135,14 +93,5 @@ function Winner({ fed: { winner, losses, resigned, left, wins, matchIds } }: { f
         ))}
       </div>
     </div>
-  );
-}
-
-function OtherList({ path, seen }: { path: string; seen: boolean }) {
-  const { lists: text } = pageWords().fairPlay;
-  return (
-    <a class="link" href={seen ? path : `${path}/seen`}>
-      {seen ? text.waiting : text.seen}
-    </a>
   );
 }

@@ -1,5 +1,3 @@
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { Club } from "../gen/kozel/v1/club_pb";
 import type { TournamentSettings } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
@@ -10,25 +8,6 @@ import { AccountNeeded } from "../players/AccountNeeded";
 import { Dialog } from "../ui/Dialog";
 import { goTo } from "../ui/navigation";
 import { SettingsForm } from "./SettingsForm";
-
-interface Props {
-  /** Places the button. The dialog stays outside, since it would take on the colours of wood or slate. */
-  children?(button: ComponentChildren): ComponentChildren;
-}
-
-export function NewTournament({ children = (button) => button }: Props) {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      {children(
-        <button type="button" class="button primary" onClick={() => setOpen(true)}>
-          {pageWords().organising.organise}
-        </button>,
-      )}
-      {open && <NewTournamentDialog onClose={() => setOpen(false)} />}
-    </>
-  );
-}
 
 export function NewTournamentDialog({ club, onClose }: { club?: Club; onClose(): void }) {
   const { organising: text } = pageWords();
