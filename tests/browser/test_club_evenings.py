@@ -12,6 +12,7 @@ async def test_an_evening_is_set_and_its_tournament_made_in_one_tap(harness):
     await harness.call(owner, "TournamentService/CreateTournament", settings=last)
     await owner.page.goto(f"/clubs/{club}")
     await owner.page.get_by_role("link", name="Regular evening").click()
+    await expect(owner.button("Save")).to_be_in_viewport(ratio=1)
     await owner.page.locator("[name=timeZone]").select_option("Asia/Almaty")
     await owner.field("Place").fill("<b>Шайхана</b>")
     await owner.button("Save").click()

@@ -8,7 +8,7 @@ import {
   GameSchema,
   TournamentSchema,
 } from "../src/gen/kozel/v1/tournament_pb";
-import { hasGameToCome, isCounted } from "../src/tournaments/progress";
+import { hasGameToCome, isCounted } from "../src/tournaments/games";
 import { BY_SCORE, NOBODY, storedChoice } from "../src/tournaments/result";
 
 type Game = MessageInitShape<typeof GameSchema>;

@@ -9,7 +9,7 @@ import {
   TournamentSchema,
   TournamentState,
 } from "../src/gen/kozel/v1/tournament_pb";
-import { bracketOf, partsOf, tablesOf, thirdPlaceOf } from "../src/tournaments/knockout";
+import { bracketOf, partsOf, tableRange, thirdPlaceOf } from "../src/tournaments/knockout";
 import { BRACKET_GAME_EMS, GUTTER, HEADING, ROWS, SMALLEST, wallPages } from "../src/tournaments/wallLayout";
 
 /** The board of a 16:9 television, of a 4:3 projector, and of a screen on its side. */
@@ -154,6 +154,6 @@ test("the game for third place is beside the bracket, not in it", () => {
 
 test("a part of a bracket has the games that its winners go on to", () => {
   const parts = partsOf(bracketOf(tournamentOf(Format.KNOCKOUT, 32, 1)), 4);
-  expect(parts.map(tablesOf).join(" ")).toBe("1,4 5,8 9,12 13,16");
+  expect(parts.map(tableRange).join(" ")).toBe("1,4 5,8 9,12 13,16");
   expect(parts[2].map((slots) => slots.map(({ table }) => table))).toEqual([[9, 10, 11, 12], [5, 6], [3]]);
 });

@@ -5,7 +5,7 @@ import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords, words } from "../messages/language";
 import { accountStatus, hasAccount, me, sessionFault, signOut } from "../net/session";
 import { AccountNeeded } from "../players/AccountNeeded";
-import { Bench, Neighbours } from "../players/Bench";
+import { FacePanel, Neighbours } from "../players/FacePanel";
 import { signedName } from "../players/names";
 import { describeSanctionEnd } from "../sanctions/describe";
 import { useTelegram } from "../telegram/state";
@@ -32,10 +32,10 @@ export function AccountPage({ renewing }: { renewing: boolean }) {
       {me.value === undefined && <Loading fault={sessionFault.value} />}
       {me.value === null && (
         <section class="stack narrow">
-          <Bench faces={<Neighbours />}>
+          <FacePanel faces={<Neighbours />}>
             <h1>{site.account}</h1>
             <p role="status">{deleted ? text.deleted : text.signedOut}</p>
-          </Bench>
+          </FacePanel>
           <a class="button primary" href="/sign-in">
             {site.signIn}
           </a>
@@ -83,9 +83,9 @@ function AccountActions({ player, onDeleted }: { player: Player; onDeleted(): vo
   return (
     <section class="stack narrow">
       <div class="account-head">
-        <Bench faces={<MyFace />}>
+        <FacePanel faces={<MyFace />}>
           <h1>{signedName(player)}</h1>
-        </Bench>
+        </FacePanel>
       </div>
       {mutedUntil && (
         <p class="note">{pageWords().moderation.sanctions.mute.lasts(describeSanctionEnd(mutedUntil))}</p>

@@ -2,7 +2,9 @@ import type { RatingNotice, RatingShift } from "../gen/kozel/v1/voiding_pb";
 import { pageWords, words } from "../messages/language";
 import { pairName } from "../players/names";
 
-/** Tells a player that some of their matches were voided, or count again, and what that did to their ratings. */
+/**
+ * Tells a player that some of their matches were voided, or count again, and what that did to their ratings.
+ */
 export function RatingNews({ notice, voided }: { notice: RatingNotice; voided: boolean }) {
   const { notice: text } = pageWords().voiding;
   const { matches, shifts, againstYou } = notice;

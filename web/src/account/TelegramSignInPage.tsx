@@ -7,7 +7,7 @@ import { pageWords, words } from "../messages/language";
 import { withRequestId } from "../net/requestId";
 import { useResource } from "../net/resource";
 import { changeSession, me, myId, refreshMe, sessionFault } from "../net/session";
-import { Bench } from "../players/Bench";
+import { FacePanel } from "../players/FacePanel";
 import { Password } from "../players/Password";
 import { AskForSignIn } from "../telegram/AskForSignIn";
 import { telegram } from "../telegram/api";
@@ -31,9 +31,9 @@ export function TelegramSignInPage({ hash }: { hash: string }) {
   return (
     <Page title={text.signInTitle}>
       <section class="stack narrow">
-        <Bench faces={<Face player={value?.player} />}>
+        <FacePanel faces={<Face player={value?.player} />}>
           <h1>{text.signInTitle}</h1>
-        </Bench>
+        </FacePanel>
         {me.value === undefined ? (
           <Loading fault={sessionFault.value} />
         ) : fault?.code === ErrorCode.NOT_FOUND ? (
@@ -43,14 +43,22 @@ export function TelegramSignInPage({ hash }: { hash: string }) {
         ) : signedIn ? (
           <SignedIn code={link.code} player={value.player} maySetPassword={value.maySetPassword} />
         ) : (
-          <Enter link={link} player={value.player} onSignedIn={onSignedIn} />
+          <SignInButton link={link} player={value.player} onSignedIn={onSignedIn} />
         )}
       </section>
     </Page>
   );
 }
 
-function Enter({ link, player, onSignedIn }: { link: SignInLink; player: Player; onSignedIn(): void }) {
+function SignInButton({
+  link,
+  player,
+  onSignedIn,
+}: {
+  link: SignInLink;
+  player: Player;
+  onSignedIn(): void;
+}) {
   const { telegram: text, account } = pageWords();
   const { busy, fault, run } = useRequest();
   const other = me.value && me.value.id !== player.id ? me.value : undefined;
@@ -60,7 +68,7 @@ function Enter({ link, player, onSignedIn }: { link: SignInLink; player: Player;
         await withRequestId(telegram.signInWithTelegram, { code: link.code, replaceSession: !!other });
         if (myId.value !== player.id) changeSession(player);
       } finally {
-        // After a refusal too: another tab may have signed somebody in.
+        // This follows a refusal too, since another tab may have signed somebody in.
         refreshMe();
       }
       onSignedIn();
@@ -92,7 +100,9 @@ function Enter({ link, player, onSignedIn }: { link: SignInLink; player: Player;
   );
 }
 
-/** Calls `act` once the page is shown, which a prefetched page never is. Returns the function that cancels. */
+/**
+ * Calls `act` once the page is shown, which a prefetched page never is. Returns the function that cancels.
+ */
 function whenInSight(act: () => void): () => void {
   const cancel = () => document.removeEventListener("visibilitychange", check);
   const check = () => {

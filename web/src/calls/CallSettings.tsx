@@ -32,7 +32,7 @@ export function CallSettings({ saved }: { saved: Settings }) {
     if (!saving.current.count) setShown(saved);
   }, [saved]);
 
-  // One after another, so that the last tap wins.
+  // Changes are sent one after another, so that the last tap wins.
   const save = (change: Change, expected: Partial<Shown>) => {
     const state = saving.current;
     const send = async () => {

@@ -1,5 +1,5 @@
 import { timeZone } from "../device/timeZone";
-// Turning calls to this browser on and off, and keeping the server's record of it true.
+// Turns calls to this browser on and off, and keeps the server's record of them up to date.
 
 import { signal } from "@preact/signals";
 import { readStored, writeStored } from "../device/storage";
@@ -10,26 +10,28 @@ import { retryBriefly } from "../net/retry";
 import { myId } from "../net/session";
 import { invalidate } from "../net/topics";
 import { calls } from "./api";
-import { closeShown } from "./shown";
-import { bytesOf, isBoundTo, newSubscription, presentSubscription } from "./subscription";
+import { closeNotifications } from "./notifications";
+import { bytesOf, currentSubscription, isBoundTo, newSubscription } from "./subscription";
 import { labelOf, obstacleIn, thisBrowser } from "./support";
 
-/** Kept in a browser whose player can be called. Without `push`, that is only elsewhere. */
-interface Note {
+/** Kept in a browser whose player can be called. Without `push`, they are called only on other devices. */
+interface StoredCalls {
   playerId: string;
   /** The page's language when this was written. */
   language?: string;
   push?: { endpoint: string; addressId: string };
 }
 
-/** How the last attempt to turn calls on stands. It is `dismissed` if the browser's question got no answer. */
+/**
+ * How the last attempt to turn calls on stands. It is `dismissed` if the browser's question got no answer.
+ */
 export const attempt = signal<"busy" | "dismissed" | "failed" | Fault>();
 /** Why this browser cannot be called, if it cannot. */
 export const obstacle = signal(obstacleIn(thisBrowser()));
 
-const readNote = () => readStored<Note>("calls");
-const writeNote = (note: Note | undefined) =>
-  writeStored("calls", note && { language: language.peek(), ...note });
+const readCalls = () => readStored<StoredCalls>("calls");
+const writeCalls = (stored: StoredCalls | undefined) =>
+  writeStored("calls", stored && { language: language.peek(), ...stored });
 const locale = () => ({
   language: language.peek(),
   timeZone: timeZone(),
@@ -38,7 +40,7 @@ let lastStep: Promise<unknown> = Promise.resolve();
 
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;
-  closeShown().catch(() => undefined);
+  closeNotifications().catch(() => undefined);
   checkPermission();
 });
 navigator.permissions
@@ -50,10 +52,12 @@ navigator.permissions
 function checkPermission(): void {
   const browser = thisBrowser();
   obstacle.value = obstacleIn(browser);
-  if (readNote()?.push && browser.permission !== "granted") keepInStep().catch(() => undefined);
+  if (readCalls()?.push && browser.permission !== "granted") syncDevice().catch(() => undefined);
 }
 
-/** Asks for the permission, and subscribes. Call it in a tap's handler, before any `await`. It never throws. */
+/**
+ * Asks for the permission, and subscribes. Call it in a tap's handler, before any `await`. It never throws.
+ */
 export async function askToBeCalled(): Promise<void> {
   if (obstacle.peek() || attempt.peek() === "busy") return;
   attempt.value = undefined;
@@ -67,7 +71,7 @@ export async function askToBeCalled(): Promise<void> {
   await signedIn();
   attempt.value = "busy";
   try {
-    attempt.value = (await inTurn(turnOn)) ? undefined : "failed";
+    attempt.value = (await enqueue(turnOn)) ? undefined : "failed";
   } catch (thrown) {
     await needReasons();
     attempt.value = faultOf(thrown);
@@ -75,39 +79,42 @@ export async function askToBeCalled(): Promise<void> {
 }
 
 export function turnOffHere(): Promise<void> {
-  return inTurn(() => unsubscribe(readNote()));
+  return enqueue(() => unsubscribe(readCalls()));
 }
 
 /** Remembers that this player can be called, so that their language and time zone are kept up to date. */
-export function noteCallable(playerId: string): void {
-  if (!readNote()) writeNote({ playerId });
+export function rememberCallable(playerId: string): void {
+  if (!readCalls()) writeCalls({ playerId });
 }
 
-/** Puts right whatever has changed: the player, the permission, the subscription, the language or the zone. */
-export function keepInStep(): Promise<void> {
+/**
+ * Puts right whatever has changed: the player, the permission, the subscription, the language or the zone.
+ */
+export function syncDevice(): Promise<void> {
   return retryBriefly(() =>
-    inTurn(async () => {
-      const note = readNote();
-      if (!note) return;
-      if (note.playerId !== myId.peek()) {
-        await unsubscribe(note);
-        return writeNote(undefined);
+    enqueue(async () => {
+      const stored = readCalls();
+      if (!stored) return;
+      if (stored.playerId !== myId.peek()) {
+        await unsubscribe(stored);
+        return writeCalls(undefined);
       }
-      await closeShown();
+      await closeNotifications();
       const known = await calls.getCallSettings({});
-      if (note.push) await checkSubscription(note, known);
-      else if (!known.addresses.length) return writeNote(undefined);
+      if (stored.push) await checkSubscription(stored, known);
+      else if (!known.addresses.length) return writeCalls(undefined);
       const now = locale();
-      // A chat follows only a switch: Telegram's own browser starts in the phone's language, whatever was chosen.
-      const hasSwitched = note.language !== now.language;
+      // A chat follows only a switch: Telegram's own browser starts in the phone's language, whatever was
+      // chosen.
+      const hasSwitched = stored.language !== now.language;
       const isBehind = known.addresses.some(
         (one) => one.language !== now.language && (one.channel === "push" ? one.thisSession : hasSwitched),
       );
       if (isBehind || known.settings?.timeZone !== now.timeZone) {
         await calls.setCallLocale({ locale: isBehind ? now : { timeZone: now.timeZone } });
       }
-      const latest = readNote();
-      if (latest && hasSwitched) writeNote({ ...latest, language: now.language });
+      const latest = readCalls();
+      if (latest && hasSwitched) writeCalls({ ...latest, language: now.language });
     }),
   );
 }
@@ -115,20 +122,23 @@ export function keepInStep(): Promise<void> {
 async function turnOn(): Promise<boolean> {
   const { pushKey, addresses } = await calls.getCallSettings({});
   if (!pushKey.length) return true;
-  // One that the server does not have may be one that the push service has ended.
-  const present = addresses.some((address) => address.thisSession) ? await presentSubscription() : undefined;
+  // A subscription that the server does not have is not reused, since the push service may have ended it.
+  const present = addresses.some((address) => address.thisSession) ? await currentSubscription() : undefined;
   return subscribe(pushKey, present);
 }
 
-async function checkSubscription(note: Note, { pushKey, addresses }: GetCallSettingsResponse): Promise<void> {
-  if (thisBrowser().permission !== "granted") return unsubscribe(note);
+async function checkSubscription(
+  stored: StoredCalls,
+  { pushKey, addresses }: GetCallSettingsResponse,
+): Promise<void> {
+  if (thisBrowser().permission !== "granted") return unsubscribe(stored);
   if (!pushKey.length) return;
-  const present = await presentSubscription();
-  const address = addresses.find(({ id }) => id === note.push?.addressId);
-  const isUnchanged = present && present.endpoint === note.push?.endpoint && isBoundTo(present, pushKey);
+  const present = await currentSubscription();
+  const address = addresses.find(({ id }) => id === stored.push?.addressId);
+  const isUnchanged = present && present.endpoint === stored.push?.endpoint && isBoundTo(present, pushKey);
   if (isUnchanged && address?.thisSession) return;
   // An unchanged one that the server no longer has was removed on purpose, as from another device.
-  if ((isUnchanged && !address) || !(await subscribe(pushKey, present))) await unsubscribe(note);
+  if ((isUnchanged && !address) || !(await subscribe(pushKey, present))) await unsubscribe(stored);
 }
 
 async function subscribe(pushKey: Uint8Array, present: PushSubscription | undefined): Promise<boolean> {
@@ -145,23 +155,23 @@ async function subscribe(pushKey: Uint8Array, present: PushSubscription | undefi
     label: labelOf(navigator.userAgent),
     locale: locale(),
   });
-  writeNote({ playerId, push: { endpoint, addressId } });
+  writeCalls({ playerId, push: { endpoint, addressId } });
   return true;
 }
 
-async function unsubscribe(note: Note | undefined): Promise<void> {
-  const present = await presentSubscription();
-  await closeShown(true);
+async function unsubscribe(stored: StoredCalls | undefined): Promise<void> {
+  const present = await currentSubscription();
+  await closeNotifications(true);
   // The two differ if the service worker has subscribed again.
-  for (const endpoint of new Set([present?.endpoint, note?.push?.endpoint])) {
+  for (const endpoint of new Set([present?.endpoint, stored?.push?.endpoint])) {
     if (endpoint) await calls.removePushSubscription({ endpoint });
   }
   await present?.unsubscribe().catch(() => undefined);
-  if (note) writeNote({ playerId: note.playerId });
+  if (stored) writeCalls({ playerId: stored.playerId });
 }
 
 /** Runs a step once those before it have ended, and then has the settings on show fetched again. */
-function inTurn<T>(step: () => Promise<T>): Promise<T> {
+function enqueue<T>(step: () => Promise<T>): Promise<T> {
   const result = lastStep.then(step).finally(() => invalidate("calls"));
   lastStep = result.catch(() => undefined);
   return result;

@@ -10,7 +10,7 @@ export async function registration(): Promise<ServiceWorkerRegistration | undefi
   return "serviceWorker" in navigator ? navigator.serviceWorker.getRegistration("/") : undefined;
 }
 
-export async function presentSubscription(): Promise<PushSubscription | undefined> {
+export async function currentSubscription(): Promise<PushSubscription | undefined> {
   return (await (await registration())?.pushManager?.getSubscription()) ?? undefined;
 }
 

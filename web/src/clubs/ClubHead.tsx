@@ -4,7 +4,7 @@ import { type Club, Role } from "../gen/kozel/v1/club_pb";
 import { describeClub } from "./describe";
 import "./ClubHead.css";
 
-/** A club's emblem and name: a small heading for its members, and a sign on the gate for everybody else. */
+/** A club's emblem and name: a small heading for its members, and a large one for everybody else. */
 export function ClubHead({ club, onChange }: { club: Club; onChange(): void }) {
   const outside = club.yourRole < Role.MEMBER;
   return (

@@ -18,7 +18,7 @@ import { RosterRow } from "../roster/RosterRow";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ForModerators } from "../sanctions/ForModerators";
-import { current, useClubSeasons } from "../seasons/clubSeasons";
+import { featuredSeasons, useClubSeasons } from "../seasons/clubSeasons";
 import { SeasonRows } from "../seasons/SeasonRows";
 import { Summaries } from "../tournaments/Summaries";
 import { Fold } from "../ui/Fold";
@@ -75,7 +75,7 @@ function Body({ club, page, code, onChange }: Props & { page: GetClubResponse })
   const seasons = useClubSeasons(club);
   const officer = club.yourRole >= Role.OFFICER;
   const about = club.settings?.about && <p class="user-text">{club.settings.about}</p>;
-  const seasonRows = !!seasons?.length && <SeasonRows list={current(seasons)} brief />;
+  const seasonRows = !!seasons?.length && <SeasonRows list={featuredSeasons(seasons)} brief />;
   const rules = (
     <Fold title={text.houseRules}>
       <p>{describeGame(club.settings?.rules, settings)}</p>

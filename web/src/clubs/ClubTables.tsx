@@ -19,7 +19,10 @@ const FACES = 5;
 const freeSeats = ({ state, places }: Table) =>
   state === TableState.GATHERING ? places.filter(isFree).length : 0;
 
-/** A member's way to a game: the table that is nearest to starting, or else who is here to play with. */
+/**
+ * A club's tables. It leads with the one that is nearest to starting, or else with the members who are
+ * online.
+ */
 export function ClubTables({ club, page }: { club: Club; page: GetClubResponse }) {
   const { site, matchmaking } = words();
   const { clubs: text } = pageWords();
@@ -43,7 +46,7 @@ export function ClubTables({ club, page }: { club: Club; page: GetClubResponse }
   return (
     <section class="stack" aria-label={text.tables}>
       <div class="wood club-table">
-        {filling ? <Filling table={filling} /> : <Present members={page.members} />}
+        {filling ? <FillingTable table={filling} /> : <MembersOnline members={page.members} />}
         {!filling && open}
       </div>
       {others.length > 0 && <Tables tables={others} detail={detail} />}
@@ -58,7 +61,7 @@ export function ClubTables({ club, page }: { club: Club; page: GetClubResponse }
   );
 }
 
-function Filling({ table }: { table: Table }) {
+function FillingTable({ table }: { table: Table }) {
   const { matchmaking, settings } = words();
   const players = table.places.map(({ player, keptFor }) => player ?? keptFor);
   return (
@@ -88,7 +91,7 @@ function Filling({ table }: { table: Table }) {
   );
 }
 
-function Present({ members }: { members: Member[] }) {
+function MembersOnline({ members }: { members: Member[] }) {
   const { clubs: text } = pageWords();
   const own = members.find(({ player }) => player?.id === myId.value);
   const others = members.filter((member) => member.online && member.role >= Role.MEMBER && member !== own);

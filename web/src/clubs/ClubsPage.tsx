@@ -16,7 +16,7 @@ import { describeClub } from "./describe";
 import "../ui/directory.css";
 
 const TYPING_MS = 300;
-/** Any ids will do whose emblems differ. */
+/** These ids give the banner three different emblems. */
 const SAMPLE_CLUBS = ["a", "b", "c"];
 
 export function ClubsPage() {

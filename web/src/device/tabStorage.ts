@@ -1,4 +1,5 @@
-// Values that outlive a reload, and that only this tab can read. Where storage is forbidden, a reload loses them.
+// Values that outlive a reload, and that only this tab can read. Where storage is forbidden, a reload loses
+// them.
 
 export function readInTab<T>(key: string): T | undefined {
   try {

@@ -3,7 +3,7 @@ import { Page } from "../frame/Page";
 import { isNotFound, placeholderPage } from "../frame/placeholderPage";
 import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/club_evening_pb";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
-import { CalendarLink, Remind } from "../meetings/Remind";
+import { CalendarLink, Reminders } from "../meetings/Reminders";
 import { TimeSlate } from "../meetings/TimeSlate";
 import { describeDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
@@ -145,7 +145,10 @@ function Week({ evening, settings, week, onChange }: Props) {
         </section>
       )}
       {week.youAreComing && !week.skipped && !week.isOn ? (
-        <Remind promise={settings.inPerson ? text.remindInPerson : text.remindOnline} calendar={calendar} />
+        <Reminders
+          promise={settings.inPerson ? text.remindInPerson : text.remindOnline}
+          calendar={calendar}
+        />
       ) : (
         <CalendarLink name={calendar} label={meetings.toCalendar} />
       )}

@@ -20,7 +20,7 @@ interface Props {
   onChange(): void;
 }
 
-/** The way to the week's tournament, and for an organiser the one tap that makes it. */
+/** The link to the week's tournament, or for an organiser the button that makes it. */
 export function WeekTournament({ evening, week, primary, onChange }: Props) {
   const { evenings: text } = pageWords();
   const { busy, fault, run } = useRequest();

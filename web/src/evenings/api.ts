@@ -5,7 +5,7 @@ import { myId } from "../net/session";
 
 export const evenings = clientOf(ClubEveningService);
 
-/** An officer's change brings a hint. Another member's promise brings none. */
+/** The server sends a hint of an officer's change, but not when another member says that they will come. */
 const POLL_MS = 20_000;
 
 export function useClubEvening(clubId: string) {

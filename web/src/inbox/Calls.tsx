@@ -11,22 +11,22 @@ import { goTo, path, visited } from "../ui/navigation";
 const CheckIn = lazy(async () => (await import("./CheckIn")).CheckIn, { withPageWords: false });
 
 const declined = signal<string[]>([]);
-/** By the page on which they are answered, how many were waiting at "Not now". */
-const putOff = signal<Record<string, number>>({});
+/** How many people were waiting when the officer tapped "Not now", by the page on which they are answered. */
+const dismissedAt = signal<Record<string, number>>({});
 
 /**
  * Calls the player to a tournament's table, and takes them there, once, unless they are busy or not looking.
  */
 export function watchTournamentCalls(): void {
-  const heard = new Set<string>();
+  const announced = new Set<string>();
   inbox.subscribe(({ tournamentCalls, tables }) => {
     const call = tournamentCalls.find(
       ({ tableId }) => tableId && !visited.some(({ pathname }) => pathname === `/t/${tableId}`),
     );
     const playing = tables.some(isInPlay);
     if (!call) return;
-    if (!heard.has(call.tableId)) playCues("turn");
-    heard.add(call.tableId);
+    if (!announced.has(call.tableId)) playCues("turn");
+    announced.add(call.tableId);
     const busy = playing || location.pathname.endsWith("/screen") || document.querySelector("dialog[open]");
     if (!busy && !document.hidden) goTo(`/t/${call.tableId}`);
   });
@@ -69,8 +69,12 @@ export function Calls({ urgent }: { urgent?: boolean }) {
           {matchmaking.clubCalls(clubCall.clubName)}
         </Notice>
       )}
-      {!urgent && <ForOfficer waiting={clubApplicants} answeredAt="clubs" say={matchmaking.applicantsWait} />}
-      {!urgent && <ForOfficer waiting={rosterClaims} answeredAt="roster" say={matchmaking.claimsWait} />}
+      {!urgent && (
+        <OfficerNotice waiting={clubApplicants} answeredAt="clubs" describe={matchmaking.applicantsWait} />
+      )}
+      {!urgent && (
+        <OfficerNotice waiting={rosterClaims} answeredAt="roster" describe={matchmaking.claimsWait} />
+      )}
     </>
   );
 }
@@ -78,19 +82,19 @@ export function Calls({ urgent }: { urgent?: boolean }) {
 interface Props {
   waiting: ClubApplicants[];
   answeredAt: "clubs" | "roster";
-  say(clubName: string, count: number): string;
+  describe(clubName: string, count: number): string;
 }
 
 /** Tells an officer of those who wait for an answer. Once dismissed, it returns when there is one more. */
-function ForOfficer({ waiting, answeredAt, say }: Props) {
+function OfficerNotice({ waiting, answeredAt, describe }: Props) {
   const { matchmaking } = words();
   const pageOf = ({ clubId }: ClubApplicants) => `/${answeredAt}/${clubId}`;
   const club = waiting.find(
-    (one) => !path.value.startsWith(pageOf(one)) && one.count > (putOff.value[pageOf(one)] ?? 0),
+    (one) => !path.value.startsWith(pageOf(one)) && one.count > (dismissedAt.value[pageOf(one)] ?? 0),
   );
   if (!club) return null;
   const notNow = () => {
-    putOff.value = { ...putOff.value, [pageOf(club)]: club.count };
+    dismissedAt.value = { ...dismissedAt.value, [pageOf(club)]: club.count };
   };
   return (
     <Notice
@@ -99,7 +103,7 @@ function ForOfficer({ waiting, answeredAt, say }: Props) {
         [matchmaking.answerThem, () => goTo(pageOf(club)), "primary"],
       ]}
     >
-      {say(club.clubName, club.count)}
+      {describe(club.clubName, club.count)}
     </Notice>
   );
 }

@@ -16,7 +16,7 @@ import { meetings } from "./api";
 import { BookedSeats } from "./BookedSeats";
 import { BookingActions, EarlyStart } from "./BookingActions";
 import { describeInvitedTime } from "./chosenTime";
-import { Remind } from "./Remind";
+import { Reminders } from "./Reminders";
 
 /** A booking before its time. */
 export function Booked({ booking, onChange }: { booking: Booking; onChange(): void }) {
@@ -86,7 +86,7 @@ export function Booked({ booking, onChange }: { booking: Booking; onChange(): vo
       </form>
       {coming && (
         <>
-          <Remind promise={text.weWillCall} calendar={bookingId} />
+          <Reminders promise={text.weWillCall} calendar={bookingId} />
           {!invitesFirst && invitation}
           <BookingActions booking={booking} onChange={onChange} />
         </>

@@ -20,7 +20,7 @@ interface Props {
   onChange(): void;
 }
 
-/** Somebody would begin before the time, which takes everybody's word. */
+/** Says that somebody wants to begin before the booked time, to which everybody has to agree. */
 export function EarlyStart({ booking: { id: bookingId, readyPlayerIds, table }, onChange }: Props) {
   const { meetings: text } = pageWords();
   const { busy, fault, run } = useRequest();

@@ -15,11 +15,11 @@ import { goTo } from "../ui/navigation";
 import { meetings } from "./api";
 import { Booked } from "./Booked";
 import { Opened } from "./Opened";
-import { CalendarLink } from "./Remind";
+import { CalendarLink } from "./Reminders";
 import { TimeSlate } from "./TimeSlate";
 import { capitalised, describeTime } from "./when";
 
-/** Only those who are coming get hints. */
+/** The page is polled, since only those who are coming get hints. */
 const POLL_MS = 10_000;
 
 /** The page at a booked table's link. With `sit`, the player has tapped the call to the table. */

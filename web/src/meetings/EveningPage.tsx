@@ -18,7 +18,7 @@ import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import { meetings } from "./api";
 import { describeInvitedTime } from "./chosenTime";
-import { Remind } from "./Remind";
+import { Reminders } from "./Reminders";
 import { TimeSlate } from "./TimeSlate";
 import { capitalised, describeTime } from "./when";
 
@@ -56,7 +56,7 @@ export function EveningPage({ play }: { play: boolean }) {
         {evening.isOn ? (
           <Play tapped={play} />
         ) : (
-          <Ahead evening={evening} coming={!!value.youAreComing} onChange={refresh} />
+          <Upcoming evening={evening} coming={!!value.youAreComing} onChange={refresh} />
         )}
       </div>
     </Page>
@@ -88,7 +88,7 @@ function Play({ tapped }: { tapped: boolean }) {
   );
 }
 
-function Ahead({ evening, coming, onChange }: { evening: Evening; coming: boolean; onChange(): void }) {
+function Upcoming({ evening, coming, onChange }: { evening: Evening; coming: boolean; onChange(): void }) {
   const { site, plans } = words();
   const { meetings: text } = pageWords();
   const { busy, fault, run } = useRequest();
@@ -117,7 +117,7 @@ function Ahead({ evening, coming, onChange }: { evening: Evening; coming: boolea
       <p class="note good" role="status">
         {text.comingWithYou(evening.coming)}
       </p>
-      <Remind promise={text.weWillCallAtStart} calendar="evening" />
+      <Reminders promise={text.weWillCallAtStart} calendar="evening" />
       <section class="card stack">
         <h2>{site.invite}</h2>
         <ShareLink

@@ -12,8 +12,8 @@ import { LinkRow } from "../ui/LinkRow";
 import { lazy } from "../ui/lazy";
 import { useTicks } from "../ui/ticks";
 import { currentEvening } from "./evening";
-import { inTurn } from "./inTurn";
 import { PlanRow } from "./PlanRow";
+import { byUrgency } from "./urgency";
 import { capitalised, describeTime } from "./when";
 
 const ClubEveningRow = lazy(async () => (await import("./ClubEveningRow")).ClubEveningRow, {
@@ -26,11 +26,11 @@ const ROWS_SHOWN = 2;
 /** What is next for the player: their tables, their booked tables and tournaments, and the evening. */
 export function NextUp() {
   const { plans: text, settings } = words();
-  // "Tomorrow" becomes "today".
+  // It is drawn again each minute, so that "tomorrow" becomes "today" at midnight.
   useTicks(60_000);
   const { tables, plans, arrangedGames, clubEvenings, queue } = inbox.value;
   const evening = currentEvening.value?.isOn && queue ? undefined : currentEvening.value;
-  const ahead = inTurn([...arrangedGames, ...plans], clubEvenings, Date.now());
+  const ahead = byUrgency([...arrangedGames, ...plans], clubEvenings, Date.now());
   const planRows = ahead.map((plan) =>
     "clubId" in plan ? (
       <ClubEveningRow key={plan.clubId} evening={plan} />

@@ -13,8 +13,8 @@ import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 
 /**
- * A booking whose table has opened. Sitting down takes a tap, here, on the call or on "begin now": a page
- * that is merely open may have nobody before it.
+ * A booking whose table has opened. Sitting down takes a tap, here, on the call or on "begin now": nobody may
+ * be looking at a page that is merely open.
  */
 export function Opened({ booking, tapped }: { booking: Booking; tapped: boolean }) {
   const { matchmaking } = words();

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import "./TimeSlate.css";
 
-/** The head of a meeting's page: what it is, and in large chalk when. */
+/** The heading of a meeting's page: what it is, and in large letters its time. */
 export function TimeSlate({ what, children }: { what: string; children: ComponentChildren }) {
   return (
     <header class="slate time-slate">

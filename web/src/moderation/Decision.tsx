@@ -8,7 +8,7 @@ import { Fold } from "../ui/Fold";
 import { RequestButton } from "../ui/RequestButton";
 
 /** Muting and banning, for each of those who still have an account. */
-export function Measures({ suspects }: { suspects: readonly (Suspect | undefined)[] }) {
+export function SuspectSanctions({ suspects }: { suspects: readonly (Suspect | undefined)[] }) {
   const { decide: text } = pageWords().fairPlay;
   return suspects.map(
     (suspect) =>

@@ -6,7 +6,7 @@ import { PlayerLink } from "../players/Links";
 import { Fold } from "../ui/Fold";
 import { Loading } from "../ui/Loading";
 import { fairPlay } from "./api";
-import { Measures, SeenButton } from "./Decision";
+import { SeenButton, SuspectSanctions } from "./Decision";
 import { EvidenceChart } from "./EvidenceChart";
 import { ReportsOfPartners } from "./Reports";
 import { Bans, oddsOf, playersOf, StillCounting } from "./Summary";
@@ -46,7 +46,7 @@ export function Evidence({ playerId, partnerId }: { playerId: string; partnerId:
         <h2>{text.decide.title}</h2>
         <p class="hint">{text.decide.hint}</p>
         {partnership.matches > 0 && <VoidControls {...ids} onChanged={refresh} />}
-        <Measures suspects={partnership.partners} />
+        <SuspectSanctions suspects={partnership.partners} />
         {partnership.flagged && (
           <SeenButton seen={partnership.seen} mark={(undo) => fairPlay.markPartnersSeen({ ...ids, undo })} />
         )}

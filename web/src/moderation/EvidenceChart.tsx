@@ -5,7 +5,10 @@ import "./EvidenceChart.css";
 
 const heightOf = (rarity: number) => (100 - (100 * rarity) / TOP_RARITY).toFixed(1);
 
-/** How rare the record was after each match, and the line at which a pair is flagged. Every pair has one scale. */
+/**
+ * How rare the record was after each match, and the line at which a pair is flagged. Every pair has one
+ * scale.
+ */
 export function EvidenceChart({ series, flagged }: { series: readonly EvidencePoint[]; flagged: boolean }) {
   const { chart: text } = pageWords().fairPlay;
   const last = series[series.length - 1]?.matches ?? 0;

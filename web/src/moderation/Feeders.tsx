@@ -6,14 +6,16 @@ import { playerName } from "../players/names";
 import { Fold } from "../ui/Fold";
 import { Paged } from "../ui/Paged";
 import { fairPlay } from "./api";
-import { Measures, OtherList, SeenButton } from "./Decision";
+import { OtherList, SeenButton, SuspectSanctions } from "./Decision";
 import { useReturnPoint } from "./links";
 import { Bans } from "./Summary";
 import { VoidControls } from "./VoidControls";
 import { formatDays } from "./VoidingStatus";
 import "./ModerationPage.css";
 
-/** The accounts that keep losing to the same people. `seen` asks for those that a moderator has dealt with. */
+/**
+ * The accounts that keep losing to the same people. `seen` asks for those that a moderator has dealt with.
+ */
 export function Feeders({ seen }: { seen: boolean }) {
   const { fairPlay: text, ratings } = pageWords();
   return (
@@ -64,7 +66,7 @@ function FeederCard({ feeder }: { feeder: Feeder }) {
         <div class="stack">
           {" "}
           <VoidControls playerId={playerId} winners={winners.flatMap(({ winner }) => winner?.player ?? [])} />
-          <Measures suspects={suspects} />
+          <SuspectSanctions suspects={suspects} />
         </div>
       </Fold>
       <SeenButton seen={seen} mark={(undo) => fairPlay.markFeederSeen({ playerId, undo })} />

@@ -30,7 +30,7 @@ export function ModerationPage(props: Props) {
       {me.value === undefined ? (
         <Loading fault={sessionFault.value} />
       ) : accountStatus.value.moderator ? (
-        <Desk key={Object.values(props).join()} {...props} />
+        <ModerationTabs key={Object.values(props).join()} {...props} />
       ) : (
         <DeadEnd>{text.notForYou}</DeadEnd>
       )}
@@ -38,7 +38,7 @@ export function ModerationPage(props: Props) {
   );
 }
 
-function Desk({ tab, first = "", second = "" }: Props) {
+function ModerationTabs({ tab, first = "", second = "" }: Props) {
   const { moderation: text, fairPlay } = pageWords();
   const seen = first === "seen";
   const shown = ["pairs", "partners", "feeding", "log"].find((known) => known === tab) ?? "reports";

@@ -23,7 +23,7 @@ export function ReportEvidence({ report: { player, play } }: { report: Report })
   );
 }
 
-/** The same on the page of a player or a pair, for a suspicion that has come without a report. */
+/** What the test says on the page of a player or a pair, for a suspicion that has come without a report. */
 export function ProfileEvidence({ ids }: { ids: readonly string[] }) {
   const [playerId = "", partnerId] = ids;
   if (ids.includes(myId.value ?? "")) return null;

@@ -21,7 +21,9 @@ import "./Summary.css";
 /** No hint is sent of a new report. */
 const NEW_REPORTS_MS = 30_000;
 
-/** A report stays while its form is open. If somebody else has closed it, the form must be there to say so. */
+/**
+ * A report stays while its form is open. If somebody else has closed it, the form must be there to say so.
+ */
 function useReports() {
   const { value, fault } = useResource(() => moderation.listReports({}), [], {
     topics: ["reports"],

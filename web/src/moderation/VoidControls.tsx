@@ -20,7 +20,7 @@ interface Props {
   onChanged?(): void;
 }
 
-/** The voidings of some players' matches, and the way to another. */
+/** The voidings of some players' matches, and the button that starts another. */
 export function VoidControls({ playerId, partnerId, winners, onChanged }: Props) {
   const { voiding: text } = pageWords();
   const [open, setOpen] = useState(false);

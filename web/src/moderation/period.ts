@@ -1,7 +1,9 @@
 import { type Timestamp, timestampFromMs } from "@bufbuild/protobuf/wkt";
 import { dayNumber, instantAt } from "../device/days";
 
-/** The times between which these days lie in the reader's zone. A day is `YYYY-MM-DD`, or empty for no bound. */
+/**
+ * The times between which these days lie in the reader's zone. A day is `YYYY-MM-DD`, or empty for no bound.
+ */
 export function periodOf(firstDay: string, lastDay: string): { since?: Timestamp; until?: Timestamp } {
   return { since: midnight(firstDay, 0), until: midnight(lastDay, 1) };
 }

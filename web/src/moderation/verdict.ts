@@ -1,13 +1,16 @@
 import type { Partnership } from "../gen/kozel/v1/fair_play_pb";
 
-// The test's figures, as the pages put them. Only the server flags.
+// Turns the signalling test's figures into verdicts for the pages. Only the server decides who is flagged.
 
 export type Verdict = "flagged" | "unusual" | "usual" | "tooFew" | "none";
 
 const UNUSUAL_P = 0.01;
 /** With less, even partners who see each other's tiles often show nothing, so silence clears nobody. */
 const ENOUGH = { matches: 20, moves: 60 };
-/** Rarities are powers of ten. The flag is at 1 in 10,000, and nothing rarer than 1 in a billion is told apart. */
+/**
+ * Rarities are powers of ten. The flag is at 1 in 10,000, and nothing rarer than 1 in a billion is told
+ * apart.
+ */
 export const FLAG_RARITY = 4;
 export const TOP_RARITY = 9;
 

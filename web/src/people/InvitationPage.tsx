@@ -11,7 +11,7 @@ import { useResource } from "../net/resource";
 import { hasAccount, me, myId, sessionFault } from "../net/session";
 import { invalidate } from "../net/topics";
 import { AccountNeeded } from "../players/AccountNeeded";
-import { Bench, ReaderFace } from "../players/Bench";
+import { FacePanel, ReaderFace } from "../players/FacePanel";
 import { DeadEnd } from "../ui/DeadEnd";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Loading } from "../ui/Loading";
@@ -33,9 +33,11 @@ export function InvitationPage({ invitationId }: { invitationId: string }) {
         <section class="stack narrow">
           {invitation.sender?.id === myId.value ? (
             <>
-              <Bench faces={[<ReaderFace key="me" />, <Face key="invited" player={invitation.recipient} />]}>
+              <FacePanel
+                faces={[<ReaderFace key="me" />, <Face key="invited" player={invitation.recipient} />]}
+              >
                 <h1>{text.yourInvitation}</h1>
-              </Bench>
+              </FacePanel>
               <InvitationLink invitation={invitation} />
             </>
           ) : (
@@ -65,7 +67,7 @@ function InvitationAnswer({ invitation }: { invitation: Invitation }) {
   if (fault?.code === ErrorCode.NOT_FOUND) return <Gone fault={fault} />;
   return (
     <>
-      <Bench
+      <FacePanel
         faces={[
           <Face key="sender" player={invitation.sender} among={[me.value ?? undefined]} />,
           <ReaderFace key="me" />,
@@ -75,7 +77,7 @@ function InvitationAnswer({ invitation }: { invitation: Invitation }) {
         {kind !== InvitationKind.TABLE && (
           <p>{kind === InvitationKind.PAIR ? text.whyPair : text.whyFriends}</p>
         )}
-      </Bench>
+      </FacePanel>
       {hasAccount.value || (me.value && tableId) ? (
         <>
           <ErrorMessage fault={fault} />

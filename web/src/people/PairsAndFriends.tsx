@@ -5,7 +5,7 @@ import { PairFaces } from "../faces/PairFaces";
 import { InvitationKind, type ListMyPeopleResponse, type MyPair, Regard } from "../gen/kozel/v1/people_pb";
 import { pageWords, words } from "../messages/language";
 import { myId } from "../net/session";
-import { Bench } from "../players/Bench";
+import { FacePanel } from "../players/FacePanel";
 import { partnerIn, playerName } from "../players/names";
 import { describePartner, Presence } from "../players/Presence";
 import { InviteDialog } from "./InviteDialog";
@@ -23,10 +23,10 @@ export function PairsAndFriends({ mine }: { mine: ListMyPeopleResponse }) {
   return (
     <div class="pairs-and-friends">
       {mine.pairs.length === 0 ? (
-        <Bench faces={[<MyFace key="me" />, <Face key="partner" />]}>
+        <FacePanel faces={[<MyFace key="me" />, <Face key="partner" />]}>
           <p>{text.whyPair}</p>
           {invitePartner(text.invitePartner, "button primary")}
-        </Bench>
+        </FacePanel>
       ) : (
         <section class="wood my-pairs">
           <h2>{text.pairs}</h2>

@@ -27,11 +27,11 @@ export function PeoplePage() {
   return (
     <Page title={site.people} wide={hasAccount.value}>
       <h1>{text.title}</h1>
-      {me.value !== undefined && !hasAccount.value && <AccountNeeded bench />}
+      {me.value !== undefined && !hasAccount.value && <AccountNeeded withPicture />}
       {me.value !== null && !mine && <Loading fault={fault ?? sessionFault.value} />}
       {mine && hasAccount.value && <PairsAndFriends mine={mine} />}
       {mine && (
-        <div class="lesser-people">
+        <div class="other-people">
           <Sent invitations={mine.sent.filter(({ kind }) => kind !== InvitationKind.TABLE)} />
           <MutedAndBlocked mine={mine} />
         </div>

@@ -1,8 +1,8 @@
 import { pageWords, words } from "../messages/language";
-import { Bench, Neighbours } from "./Bench";
+import { FacePanel, Neighbours } from "./FacePanel";
 
-/** Says why an account is needed, and offers one. With `bench`, it is a page's main part and has a picture. */
-export function AccountNeeded({ why, bench }: { why?: string; bench?: boolean }) {
+/** Says why an account is needed, and offers one. Where it is a page's main part, it has a picture. */
+export function AccountNeeded({ why, withPicture }: { why?: string; withPicture?: boolean }) {
   const { site } = words();
   const { people, account } = pageWords();
   const offer = (
@@ -16,5 +16,9 @@ export function AccountNeeded({ why, bench }: { why?: string; bench?: boolean })
       </a>
     </>
   );
-  return bench ? <Bench faces={<Neighbours />}>{offer}</Bench> : <div class="card stack">{offer}</div>;
+  return withPicture ? (
+    <FacePanel faces={<Neighbours />}>{offer}</FacePanel>
+  ) : (
+    <div class="card stack">{offer}</div>
+  );
 }

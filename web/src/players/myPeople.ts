@@ -9,20 +9,20 @@ import { invalidate, onInvalidated } from "../net/topics";
 const ONLINE_MS = 20_000;
 
 /** The last answer, if it had nobody in it. Only a hint can outdate that, so each page need not ask again. */
-let nobody: { id: string; mine: ListMyPeopleResponse } | undefined;
+let emptyAnswer: { id: string; mine: ListMyPeopleResponse } | undefined;
 let invalidations = 0;
 onInvalidated(["people"], () => {
-  nobody = undefined;
+  emptyAnswer = undefined;
   invalidations++;
 });
 
 async function load(id: string | undefined) {
   if (!id) return { id, mine: undefined };
-  if (nobody?.id === id) return nobody;
+  if (emptyAnswer?.id === id) return emptyAnswer;
   const before = invalidations;
   const mine = await people.listMyPeople({});
   const isEmpty = mine.people.length + mine.pairs.length + mine.sent.length === 0;
-  if (isEmpty && before === invalidations) nobody = { id, mine };
+  if (isEmpty && before === invalidations) emptyAnswer = { id, mine };
   return { id, mine };
 }
 

@@ -65,7 +65,7 @@ export function LeadersFilter({ filter }: { filter: Filter }) {
               {settings?.name}
             </option>
           ))}
-          {/* Somebody else's link: the reader still has a way to the whole site. */}
+          {/* A link may name a club that is not the reader's, who must still be able to choose the site. */}
           {clubId && !mine.some(({ id }) => id === clubId) && <option value={clubId}>—</option>}
         </select>
       )}

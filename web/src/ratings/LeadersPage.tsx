@@ -78,7 +78,7 @@ export function LeadersPage({ ofPairs, variant: named }: { ofPairs: boolean; var
   );
 }
 
-/** The first `podium` places stand on one. */
+/** The first `podium` places are drawn on a podium, and the rest as a list. */
 function Leaders({ leaders, podium }: { leaders: Leader[]; podium: number }) {
   const rows = leaders.map(rowOf);
   const medallists = rows

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import "./ProfileSlate.css";
 
-/** The slate of a profile, with its people looking over the top. */
+/** The slate of a profile, with the faces on its top edge. */
 export function ProfileSlate({ faces, children }: { faces: ComponentChildren; children: ComponentChildren }) {
   return (
     <div>

@@ -25,7 +25,7 @@ import { usesRoster } from "./RosterNames";
 import { TickList } from "./TickList";
 import "./AttendancePage.css";
 
-/** A merge, or a tick of somebody with no partner yet, leaves the tournament as it was. */
+/** The list is polled, since a merge or a tick of somebody with no partner does not update the tournament. */
 const POLL_MS = 10_000;
 
 export function AttendancePage({ tournamentId }: { tournamentId: string }) {
@@ -63,7 +63,7 @@ function Attendees({ tournament }: { tournament: Tournament }) {
   );
   useEffect(refresh, [tournament]);
   if (!value) return <Loading fault={fault} />;
-  return <Ticking tournament={tournament} attendees={value.attendees} onRefused={refresh} />;
+  return <AttendanceForm tournament={tournament} attendees={value.attendees} onRefused={refresh} />;
 }
 
 /** Holds the unsaved changes. They outlive a reload, and are dropped when the organiser leaves the page. */
@@ -83,7 +83,7 @@ interface Props {
   onRefused(): void;
 }
 
-function Ticking({ tournament, attendees, onRefused }: Props) {
+function AttendanceForm({ tournament, attendees, onRefused }: Props) {
   const { roster: text, organising } = pageWords();
   const [draft, setDraft] = useDraft(tournament.id);
   const [pairingUp, setPairingUp] = useState(false);
@@ -95,7 +95,7 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
   const pairing = pairingOf(attendees, draft);
   const hasStarted = tournament.state === TournamentState.RUNNING;
   const changes = changesOf(attendees, draft, solo);
-  // By entry, since a partner who stays may play on in another pair.
+  // The warning names entries and not people, since a partner who stays may play on in another pair.
   const leaving = tournament.entries.filter(({ number }) =>
     attendees.some(
       ({ entry, person }) => entry === number && changes.absentPersonIds.includes(person?.personId ?? ""),

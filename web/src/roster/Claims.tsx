@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function WaitingClaims({ claims, people, onChange }: Props) {
-  // Here, since a claim that was refused as stale leaves the list.
+  // The error is kept here, since a claim that was refused as stale leaves the list.
   const request = useRequest();
   return (
     <>

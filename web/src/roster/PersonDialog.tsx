@@ -124,7 +124,7 @@ interface MergeProps {
 
 function Merge({ two: [one, other], finish }: MergeProps) {
   const { roster: text } = pageWords();
-  // The club's own name for somebody, rather than their account's.
+  // The default is the club's own name for somebody, rather than their account's.
   const [keepsFirst, setKeepsFirst] = useState(nameOf(one) !== one.accountName);
   const { warned, warning, send } = useSameEvening();
   const [keepPersonId, otherPersonId] = (keepsFirst ? [one, other] : [other, one]).map(idOf);

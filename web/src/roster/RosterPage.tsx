@@ -8,7 +8,7 @@ import { useLivePage } from "../net/livePage";
 import { useResource } from "../net/resource";
 import { myId } from "../net/session";
 import { Loading } from "../ui/Loading";
-import { AddDialog } from "./AddDialog";
+import { AddPeopleDialog } from "./AddPeopleDialog";
 import { rosters } from "./api";
 import { OwnClaim, WaitingClaims } from "./Claims";
 import { LinkNames } from "./LinkNames";
@@ -78,7 +78,12 @@ function People({ clubId, officer, version }: { clubId: string; officer: boolean
       )}
       <PersonList people={people} onChoose={(person) => setChosenId(idOf(person))} />
       {adding && (
-        <AddDialog clubId={clubId} people={people} onChange={refresh} onClose={() => setAdding(false)} />
+        <AddPeopleDialog
+          clubId={clubId}
+          people={people}
+          onChange={refresh}
+          onClose={() => setAdding(false)}
+        />
       )}
       {chosen && (
         <PersonDialog

@@ -3,7 +3,7 @@ import { pageWords } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 
-/** The way from a club's page to its roster. */
+/** The link from a club's page to its roster. */
 export function RosterRow({ clubId, summary }: { clubId: string; summary?: RosterSummary }) {
   const { roster: text } = pageWords();
   if (!summary) return null;

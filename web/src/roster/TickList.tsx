@@ -90,7 +90,7 @@ export function TickList({ rows, draft, onChange }: Props) {
           </LongList>
         </section>
       ))}
-      {/* After those who are found, of whom one is likely to be meant. */}
+      {/* This comes last, since one of the names that were found is likely to be meant. */}
       {name && !exact && (
         <button type="button" class="button" onClick={add}>
           {text.addNewcomer(name)}

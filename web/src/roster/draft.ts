@@ -1,14 +1,16 @@
 import type { Attendee } from "../gen/kozel/v1/roster_pb";
 import { keyOf } from "./names";
 
-export type Couple = [string, string];
+export type IdPair = [string, string];
 
-/** What the organiser has changed and not yet saved. It is laid over the list, which others may change too. */
+/**
+ * What the organiser has changed and not yet saved. It is laid over the list, which others may change too.
+ */
 export interface Draft {
   ticks: Record<string, boolean>;
   /** Names that are not on the roster. Each goes by `newcomerId`. */
   newcomers: string[];
-  made: Couple[];
+  made: IdPair[];
   /** Those who are not to have their saved partner, or last time's. */
   parted: string[];
 }
@@ -48,11 +50,13 @@ export function rowsOf(attendees: Attendee[], { ticks, newcomers }: Draft): Row[
 export interface Pairing {
   /** The entries that stay. One has a single person if the other is not on the roster. */
   saved: string[][];
-  added: Couple[];
+  added: IdPair[];
   alone: string[];
 }
 
-/** Pairs those who are ticked: as they are entered, then as the organiser has, then as they were last time. */
+/**
+ * Pairs those who are ticked: as they are entered, then as the organiser has, then as they were last time.
+ */
 export function pairingOf(attendees: Attendee[], draft: Draft): Pairing {
   const free = new Set(rowsOf(attendees, draft).flatMap(({ id, ticked }) => (ticked ? [id] : [])));
   const take = (ids: string[]) => ids.every((id) => free.has(id)) && ids.every((id) => free.delete(id));
@@ -68,7 +72,7 @@ export function pairingOf(attendees: Attendee[], draft: Draft): Pairing {
   return { saved, added: [...mutualFirst.filter(stays), ...made], alone: [...free] };
 }
 
-export function withPair(draft: Draft, ...pairs: Couple[]): Draft {
+export function withPair(draft: Draft, ...pairs: IdPair[]): Draft {
   const ids = pairs.flat();
   return { ...draft, made: [...draft.made.filter((pair) => !pair.some((id) => ids.includes(id))), ...pairs] };
 }
@@ -78,7 +82,7 @@ export function withoutPair(draft: Draft, ids: string[]): Draft {
   return { ...draft, made, parted: [...draft.parted, ...ids] };
 }
 
-export function drawnPairs(ids: string[], random = Math.random): Couple[] {
+export function drawnPairs(ids: string[], random = Math.random): IdPair[] {
   const left = [...ids];
   const draw = () => left.splice(Math.floor(random() * left.length), 1)[0] as string;
   return Array.from({ length: ids.length >> 1 }, () => [draw(), draw()]);

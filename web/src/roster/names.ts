@@ -2,10 +2,10 @@ const NUMBERING = /^\s*(?:[№#]?\s*\d+\s*[.):]?|[-–—•·*+])\s*/u;
 const TELEPHONE = /\+?\(?\d(?:[ ()-]{0,2}\d){6,14}/gu;
 const EMOJI = /\p{Extended_Pictographic}|\p{Emoji_Modifier}|\u200d|\ufe0f|\u20e3/gu;
 
-/** A name may have a comma in it. */
+/** Names are not separated by commas, since a name may have one in it. */
 export const BETWEEN_NAMES = "\u00a0· ";
 
-/** What is the same for a name in any case, punctuation and order of words, as on the server. */
+/** Returns a key that ignores a name's case, punctuation and order of words, as the server's does. */
 export function keyOf(name: string): string {
   const words = name
     .toLowerCase()

@@ -6,7 +6,7 @@ import { Outcome } from "./Outcome";
 import type { Match } from "./Slate";
 import type { TableSync } from "./tableSync";
 
-/** A finished sheet: who has won, and whose word is awaited. */
+/** A finished sheet: who has won, and who has yet to confirm it. */
 export function Confirmation({ sync, match }: { sync: TableSync; match: Match }) {
   const { score: text } = pageWords();
   const { busy, fault, run } = useRequest();

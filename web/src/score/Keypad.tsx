@@ -16,16 +16,16 @@ export function Keypad({ onKey, onEnter }: Props) {
   const { score: text } = pageWords();
   const keys = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const hear = (event: KeyboardEvent) => {
+    const onKeyDown = (event: KeyboardEvent) => {
       const key = event.key === "Backspace" ? "back" : KEYS.find((one) => one === event.key);
       if (key && !event.ctrlKey && !event.metaKey && !event.altKey) {
         onKey(key);
-        // Or the Enter that follows would press whichever button has the focus.
+        // Otherwise the Enter that follows would press whichever button has the focus.
         keys.current?.focus();
       } else if (event.key === "Enter" && event.target === keys.current) onEnter(event);
     };
-    addEventListener("keydown", hear);
-    return () => removeEventListener("keydown", hear);
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
   });
   return (
     <div ref={keys} class="keypad" tabIndex={-1}>

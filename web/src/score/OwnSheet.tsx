@@ -19,7 +19,7 @@ import { copies } from "./tableSync";
 import { KOZEL } from "./usualRules";
 import "./heading.css";
 
-/** As it is stored. An empty name stands for the usual one, in the reader's language. */
+/** The sheet as it is stored. An empty name stands for the usual one, in the reader's language. */
 interface Own {
   rules: Rules;
   names: string[];
@@ -28,7 +28,7 @@ interface Own {
 
 const own = stored<Own>("score:own", { rules: KOZEL, names: [], rounds: [] });
 
-/** A sheet that is nobody's but this browser's. */
+/** A sheet that is kept only in this browser. */
 export function OwnSheet() {
   const { site, settings } = words();
   const { score: text } = pageWords();
@@ -79,7 +79,7 @@ export function OwnSheet() {
   );
 }
 
-/** The way back to a tournament's game whose sheet this phone has had open. */
+/** A link back to a tournament's game whose sheet this phone has had open. */
 function LastTable() {
   const last = copies.shown.value.find((copy) => isOpen(copy) && (copy.draft || copy.game?.keptByYou));
   if (!last?.table) return null;

@@ -8,7 +8,7 @@ import { Dialog } from "../ui/Dialog";
 import { Fold } from "../ui/Fold";
 import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
-import { conflictIn, PRESETS, settingsOfPlayAlone } from "./usualRules";
+import { conflictIn, nonScoringSettings, PRESETS } from "./usualRules";
 
 const GAME: Setting[] = ["variant", "players", "pairs"];
 
@@ -18,7 +18,7 @@ interface Chosen {
 }
 
 interface Props extends Chosen {
-  /** The rounds that are written were asked for as this game needs them, so it stays. */
+  /** Once a round is written the game cannot be changed, since each game asks for different things. */
   hasBegun: boolean;
   onSave(chosen: Chosen): void;
   onClose(): void;
@@ -59,7 +59,7 @@ export function SetUpDialog({ names, hasBegun, onSave, onClose, ...given }: Prop
           form(settingsOf(rules).filter((setting) => !GAME.includes(setting)))
         )}
         <Fold title={text.houseRules(houseRules(rules, PRESETS).length)}>
-          {form([...GAME, ...settingsOfPlayAlone(rules)])}
+          {form([...GAME, ...nonScoringSettings(rules)])}
         </Fold>
         {conflict && (
           <p class="note bad" role="alert">

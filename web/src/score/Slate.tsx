@@ -17,7 +17,10 @@ export interface Match {
   tally: Tally;
 }
 
-/** A real table's slate, which looks as an online match's does. During play it shows its last lines, unless `whole`. */
+/**
+ * A real table's slate, which looks as an online match's does. During play it shows its last lines, unless
+ * `whole`.
+ */
 export function Slate({ match, whole }: { match: Match; whole?: boolean }) {
   const { sheet, table } = words();
   const { rules, names, tally } = match;

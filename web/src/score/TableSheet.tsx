@@ -49,7 +49,7 @@ export function TableSheet({ code }: { code: string }) {
           <small role="status">{hasUnsent(copy) ? text.sending : `✓ ${text.sent}`}</small>
         )}
       </header>
-      {fault && <Trouble copy={copy} fault={fault} />}
+      {fault && <SyncError copy={copy} fault={fault} />}
       {!game || !match ? (
         <p class="note">{table.isOver ? text.tournamentOver : text.noGame}</p>
       ) : !isOpen(copy) ? (
@@ -125,7 +125,7 @@ function OpenGame({ sync, table, match }: { sync: TableSync; table: SheetTable; 
   );
 }
 
-function Trouble({ copy, fault }: { copy: TableCopy; fault: Fault }) {
+function SyncError({ copy, fault }: { copy: TableCopy; fault: Fault }) {
   const { score: text } = pageWords();
   if (!isTransient(fault)) return <ErrorMessage fault={fault} />;
   return (

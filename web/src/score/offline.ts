@@ -3,7 +3,9 @@ import { useEffect } from "preact/hooks";
 import { reloadIfReleased } from "../device/reload";
 import { activeWorker } from "../device/serviceWorker";
 
-/** Whether `/score` would load with no connection. Plain http has no service workers, so there it never does. */
+/**
+ * Whether `/score` would load with no connection. Plain http has no service workers, so there it never does.
+ */
 export const opensOffline = signal(false);
 
 /** Has the service worker keep this page, and warns of a reload that would lose it. */

@@ -1,4 +1,4 @@
-// The engine's scoring, for a table that has no server. test/score.test.ts holds the two equal.
+// The engine's scoring, for a table that has no server. test/score.test.ts checks that the two agree.
 
 import { create } from "@bufbuild/protobuf";
 import { sides } from "../game/sides";

@@ -8,9 +8,9 @@ export interface Content {
 }
 
 /** What has been entered here, and is not yet known to be saved. */
-export interface Draft extends Content {
+interface Draft extends Content {
   revision: number;
-  /** It was saved, and the server has since let it go. It is kept in case that was an organiser's slip. */
+  /** It was saved, and the server has since discarded it. It is kept in case that was an organiser's slip. */
   wasSaved?: boolean;
 }
 
@@ -89,10 +89,10 @@ export function answered(
   if (asked?.id !== old?.id || asked?.sheet?.revision !== old?.sheet?.revision) return copy;
   if (!old) return movedOn({ ...copy, table });
   const game = [table.game, table.earlier].find((one) => one?.id === old.id);
-  const isLetGo = old.keptByYou && old.sheet && !game?.sheet && !copy.gone;
+  const wasDiscarded = old.keptByYou && old.sheet && !game?.sheet && !copy.gone;
   const draft =
     copy.draft ??
-    (isLetGo ? { ...savedContent(old), revision: old.sheet?.revision ?? 0, wasSaved: true } : undefined);
+    (wasDiscarded ? { ...savedContent(old), revision: old.sheet?.revision ?? 0, wasSaved: true } : undefined);
   const next = merged({ ...copy, table, game: game ?? old, gone: !game, draft }, old);
   if (old.id === table.game?.id || (next.draft && !next.draft.wasSaved)) return next;
   const isUntouched = !game && !old.sheet && !old.result;

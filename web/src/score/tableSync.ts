@@ -11,9 +11,9 @@ import { scoreSheets } from "./api";
 import { stored } from "./stored";
 import { answered, hasUnsent, type TableCopy, withinLimit } from "./tableCopy";
 
-/** A whole hall asks from one address, which has a limit. */
+/** Polls are slow, since all the phones in a hall share one address and its rate limit. */
 const POLL_MS = 10_000;
-/** While something waits to be sent or confirmed. */
+/** They are faster while something waits to be sent or confirmed. */
 const EAGER_POLL_MS = 4000;
 
 /** The one opened last comes first. */
@@ -30,7 +30,7 @@ function device(): string {
   return id;
 }
 
-/** A gateway of an older release knows no such method, which passes as an outage does. */
+/** A gateway of an older release knows no such method. That is temporary, so it counts as an outage. */
 function failureOf(thrown: unknown): Fault {
   const fault = faultOf(thrown);
   return fault.code === ErrorCode.NOT_FOUND && !fault.reason ? faultOf(undefined) : fault;
@@ -70,7 +70,7 @@ export class TableSync {
 
   /** The copy, for rendering. */
   get shown(): TableCopy {
-    return this.among(copies.shown.value);
+    return this.ownIn(copies.shown.value);
   }
 
   /** Follows the table until the returned function is called. */
@@ -95,9 +95,9 @@ export class TableSync {
     const { game } = this.shown;
     const request = { ...this.request(this.shown), seenRevision: game?.sheet?.revision, agree };
     this.justOpened = false;
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       try {
-        this.take(game, await retryBriefly(() => scoreSheets.answerTableSheet(request)));
+        this.applyAnswer(game, await retryBriefly(() => scoreSheets.answerTableSheet(request)));
       } catch (thrown) {
         if (faultOf(thrown).code === ErrorCode.STALE) await this.exchange();
         throw thrown;
@@ -108,7 +108,7 @@ export class TableSync {
   refresh(): void {
     if (this.isWaiting) return;
     this.isWaiting = true;
-    void this.inTurn(async () => {
+    void this.enqueue(async () => {
       this.isWaiting = false;
       clearTimeout(this.timer);
       if (!hasUnsent(this.read()) && (!this.isShown || document.hidden)) return;
@@ -130,17 +130,17 @@ export class TableSync {
     if (hasUnsent(copy)) {
       try {
         const draft = { sheet: copy.draft, seenRevision: copy.game?.sheet?.revision };
-        return this.take(copy.game, await scoreSheets.saveTableSheet({ ...request, ...draft }));
+        return this.applyAnswer(copy.game, await scoreSheets.saveTableSheet({ ...request, ...draft }));
       } catch (thrown) {
         if (isTransient(faultOf(thrown))) throw thrown;
         refusal = thrown;
       }
     }
-    this.take(copy.game, await scoreSheets.getTableSheet(request));
+    this.applyAnswer(copy.game, await scoreSheets.getTableSheet(request));
     if (refusal && hasUnsent(this.read()) && faultOf(refusal).code !== ErrorCode.STALE) throw refusal;
   }
 
-  private take(asked: TableGame | undefined, { table }: { table?: SheetTable }): void {
+  private applyAnswer(asked: TableGame | undefined, { table }: { table?: SheetTable }): void {
     // It is not needed here, and JSON cannot hold bytes.
     for (const game of [table?.game, table?.earlier]) Reflect.deleteProperty(game?.sheet ?? {}, "keeper");
     // A code is kept only once it has worked, so that scanning an old card loses nothing.
@@ -152,23 +152,23 @@ export class TableSync {
     return { code: this.code, device: device(), gameId: game?.id ?? "" };
   }
 
-  private inTurn(call: () => Promise<void>): Promise<void> {
+  private enqueue(call: () => Promise<void>): Promise<void> {
     const done = this.calls.then(call);
     this.calls = done.catch(() => undefined);
     return done;
   }
 
   private read(): TableCopy {
-    return this.among(copies.read());
+    return this.ownIn(copies.read());
   }
 
-  private among(all: TableCopy[]): TableCopy {
+  private ownIn(all: TableCopy[]): TableCopy {
     return all.find(({ code }) => tableOf(code) === tableOf(this.code)) ?? { code: this.code };
   }
 
   private store(changed: (copy: TableCopy) => TableCopy): void {
     copies.change((all) => {
-      const own = this.among(all);
+      const own = this.ownIn(all);
       if (all.includes(own) && !this.isShown) return all.map((one) => (one === own ? changed(own) : one));
       return withinLimit([changed(own), ...all.filter((one) => one !== own)]);
     });

@@ -32,9 +32,9 @@ export const PRESETS = VARIANTS.map((variant) =>
 );
 
 /** The settings that change no score. */
-export function settingsOfPlayAlone(rules: Rules): Setting[] {
+export function nonScoringSettings(rules: Rules): Setting[] {
   const ofPlay: Setting[] = ["direction", "firstLead", "afterFish", "twoDoubles", "draw", "redeal"];
-  // In Sea Kozel a forced lead is no stake.
+  // In Sea Kozel the rule for the next lead decides whether 6-6 can be a stake, and so affects the score.
   return isSea(rules) ? ofPlay : [...ofPlay, "nextLead"];
 }
 

@@ -3,7 +3,7 @@ import { useResource } from "../net/resource";
 import { Icon } from "../ui/Icon";
 import { seasons } from "./api";
 
-/** On a tournament's page: the way to each season for which it counts. */
+/** Links to each season for which a tournament counts. */
 export function CountsFor({ clubId, tournamentId }: { clubId: string; tournamentId: string }) {
   const { seasons: text } = pageWords();
   const { value } = useResource(() => seasons.listSeasons({ clubId, tournamentId }), [tournamentId]);

@@ -5,7 +5,7 @@ import { LongList } from "../ui/LongList";
 import { useRequest } from "../ui/request";
 import { TickBox } from "../ui/TickBox";
 import { seasons } from "./api";
-import { describeDay } from "./describe";
+import { describeUnbrokenDate } from "./describe";
 import "./SeasonPage.css";
 
 const SHOWN_AT_FIRST = 32;
@@ -51,7 +51,7 @@ function Evening({
       <Tag class="season-evening" href={tournamentId ? `/tournaments/${tournamentId}` : undefined}>
         <b>{name}</b>
         <small>
-          {describeDay(day)} · {inPerson ? tournaments.inPerson : tournaments.online}
+          {describeUnbrokenDate(day)} · {inPerson ? tournaments.inPerson : tournaments.online}
         </small>
         {note && <small class="call">{note}</small>}
       </Tag>

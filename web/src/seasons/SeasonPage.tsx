@@ -21,7 +21,7 @@ import { Tabs } from "../ui/Tabs";
 import { seasons } from "./api";
 import { describeDays, describeLeaders, describeState } from "./describe";
 import { Evenings } from "./Evenings";
-import { Manage } from "./Manage";
+import { SeasonActions } from "./SeasonActions";
 import { SeasonRows } from "./SeasonRows";
 import { isMine, SeasonTable } from "./SeasonTable";
 import "../ui/sections.css";
@@ -80,7 +80,7 @@ export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string
               </div>
             </Fold>
           </div>
-          {page.mayEdit && <Manage page={page} season={season} onChange={refresh} />}
+          {page.mayEdit && <SeasonActions page={page} season={season} onChange={refresh} />}
           <ForModerators
             whom={{ case: "seasonId", value: seasonId }}
             name={settings.name}
@@ -92,7 +92,7 @@ export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string
   );
 }
 
-/** How the season stands. Over a finished one's table, it has that table's podium. */
+/** Shows the season's state and leaders, or once it has finished the podium of the table on show. */
 function Slate({ season, rows }: { season: Season; rows?: SeasonRow[] }) {
   const { seasons: text } = pageWords();
   const medallists = (season.state === SeasonState.FINISHED && rows ? rows : [])

@@ -7,7 +7,7 @@ import { pairName, partnersOf } from "../players/names";
 import { Dialog } from "../ui/Dialog";
 import { LongList } from "../ui/LongList";
 import { Rank } from "../ui/Rank";
-import { describeDay, shortDay } from "./describe";
+import { describeUnbrokenDate, shortDay } from "./describe";
 import "./SeasonPage.css";
 import "./SeasonTable.css";
 
@@ -17,7 +17,9 @@ export function isMine(who: Pair | undefined): boolean {
   return !!who?.players.some(({ id }) => id && id === myId.value);
 }
 
-/** Each row has its evenings' points under it, in cells that wrap as the dates above do, so nothing scrolls. */
+/**
+ * Each row has its evenings' points under it, in cells that wrap as the dates above do, so nothing scrolls.
+ */
 export function SeasonTable({ rows, evenings }: { rows: SeasonRow[]; evenings: SeasonEvening[] }) {
   const { seasons: text } = pageWords();
   const [opened, setOpened] = useState<{ row: SeasonRow; evenings: SeasonEvening[] }>();
@@ -107,7 +109,7 @@ function Details({ row, evenings, onClose }: { row: SeasonRow; evenings: SeasonE
             <div class="season-evening">
               {evenings[evening]?.name}
               <small>
-                {describeDay(evenings[evening]?.day ?? "")} ·{" "}
+                {describeUnbrokenDate(evenings[evening]?.day ?? "")} ·{" "}
                 {place ? text.placeThatEvening(place) : text.noPlace}
                 {dropped && ` · ${text.dropped}`}
               </small>

@@ -13,8 +13,10 @@ export function useClubSeasons(club: Club): Season[] | undefined {
   return useResource(list, [club.id, maySee], { pollMs: POLL_MS }).value;
 }
 
-/** Those for a club's page: the ones that are on, or else the latest. The others are reached from theirs. */
-export function current(all: Season[] = []): Season[] {
+/**
+ * The seasons for a club's page: those that are on, or else the latest. A season's page links to the rest.
+ */
+export function featuredSeasons(all: Season[] = []): Season[] {
   const on = all.filter(({ state }) => state === SeasonState.RUNNING || state === SeasonState.CLOSING);
   return (on.length > 0 ? on : all).slice(0, MOST_SHOWN);
 }

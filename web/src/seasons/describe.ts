@@ -6,7 +6,7 @@ import { pairName, playerName } from "../players/names";
 const MOST_NAMED = 3;
 
 /** Writes a day that is given as in 2026-12-25, so that no line breaks inside it. */
-export function describeDay(day: string): string {
+export function describeUnbrokenDate(day: string): string {
   return describeDate(day).replace(/ /g, "\u00a0");
 }
 
@@ -16,7 +16,9 @@ export function shortDay(day: string): string {
 }
 
 export function describeDays(settings: SeasonSettings | undefined): string {
-  return settings ? `${describeDay(settings.firstDay)} – ${describeDay(settings.lastDay)}` : "";
+  return settings
+    ? `${describeUnbrokenDate(settings.firstDay)} – ${describeUnbrokenDate(settings.lastDay)}`
+    : "";
 }
 
 export function describeState({ state, eveningCount, settings }: Season): string {

@@ -12,7 +12,9 @@ import { telegram } from "./api";
 import { OpenBot } from "./OpenBot";
 import { botAddress, useTelegram } from "./state";
 
-/** The way to be called in Telegram. It shows nothing if the site has no bot, or the player is called there. */
+/**
+ * The way to be called in Telegram. It shows nothing if the site has no bot, or the player is called there.
+ */
 export function TelegramOffer({ primary, onLinked }: { primary?: boolean; onLinked?(): void }) {
   const { value } = useTelegram();
   const isCalled = !!value?.link && !value.link.blocked;

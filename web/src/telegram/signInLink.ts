@@ -4,7 +4,9 @@ export interface SignInLink {
   path?: string;
 }
 
-/** Reads the fragment of `/telegram#<code><path>`. Anybody can write one, so the path must stay on this site. */
+/**
+ * Reads the fragment of `/telegram#<code><path>`. Anybody can write one, so the path must stay on this site.
+ */
 export function readSignInLink(hash: string): SignInLink {
   const [, code = "", rest] = hash.match(/^#([\w-]*)(\/.*)?$/) ?? [];
   if (!rest) return { code };

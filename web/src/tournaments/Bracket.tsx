@@ -4,7 +4,7 @@ import { printing } from "../ui/printing";
 import { Select } from "../ui/Select";
 import { BracketTree } from "./BracketTree";
 import { describeRound } from "./describe";
-import { bracketOf, type Columns, partsOf, tablesOf } from "./knockout";
+import { bracketOf, type Columns, partsOf, tableRange } from "./knockout";
 import type { TournamentModel } from "./model";
 import "./Bracket.css";
 
@@ -49,7 +49,7 @@ export function Bracket({ model }: { model: TournamentModel }) {
           {parts.length > 1 && (
             <Select
               aria-label={text.bracketPart}
-              options={parts.map((one, index) => [index, text.tables(...tablesOf(one))])}
+              options={parts.map((one, index) => [index, text.tables(...tableRange(one))])}
               value={part}
               onChange={(index) => setChosen({ from, part: index })}
             />

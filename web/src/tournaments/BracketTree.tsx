@@ -1,9 +1,9 @@
 import { pageWords, words } from "../messages/language";
 import { Cup } from "../ui/Cup";
 import { describeDecision, describePair, describeRound } from "./describe";
-import { type Columns, type Slot, tablesOf, thirdPlaceOf } from "./knockout";
+import { hasTwoPairs } from "./games";
+import { type Columns, type Slot, tableRange, thirdPlaceOf } from "./knockout";
 import type { TournamentModel } from "./model";
-import { hasTwoPairs } from "./progress";
 import "./BracketTree.css";
 
 interface Props {
@@ -30,7 +30,7 @@ export function BracketTree({ model, columns, wall }: Props) {
   // On a wall nobody can scroll to the rest of a round, so a part says which tables it has.
   const titleOf = (round: number, slots: Slot[]) =>
     wall && round === present && columns[root]?.[0]?.round !== model.tournament.roundsPlanned
-      ? text.tables(...tablesOf([slots]))
+      ? text.tables(...tableRange([slots]))
       : describeRound(model, round);
   const box = (slot: Slot) => <Box model={model} slot={slot} linked={!wall} />;
   return (

@@ -10,7 +10,7 @@ export function ChangeDate({ model }: { model: TournamentModel }) {
   const { evenings: text, people } = pageWords();
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
-  if (!model.organised || !model.settings.inPerson) return null;
+  if (!model.isOrganiser || !model.settings.inPerson) return null;
   return (
     <>
       <button type="button" class="link" onClick={() => setOpen(true)}>

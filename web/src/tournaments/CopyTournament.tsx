@@ -32,7 +32,7 @@ export function CopyTournament({ model }: { model: TournamentModel }) {
   );
 }
 
-function CopyForm({ model: { settings, tournament, organised } }: { model: TournamentModel }) {
+function CopyForm({ model: { settings, tournament, isOrganiser } }: { model: TournamentModel }) {
   const { evenings: text } = pageWords();
   const [copyEntries, setCopyEntries] = useState(false);
   // Only an officer can make a club's tournament. Anybody else's copy is their own.
@@ -49,7 +49,7 @@ function CopyForm({ model: { settings, tournament, organised } }: { model: Tourn
   return (
     <>
       {leavesClub && <p class="hint">{text.copyLeavesClub}</p>}
-      {settings.inPerson && organised && !leavesClub && tournament.entries.length > 0 && (
+      {settings.inPerson && isOrganiser && !leavesClub && tournament.entries.length > 0 && (
         <TickBox checked={copyEntries} onChange={setCopyEntries}>
           {text.copyEntries}
         </TickBox>

@@ -1,8 +1,8 @@
 import { Format, type Game, type Placing } from "../gen/kozel/v1/tournament_pb";
 import { LongList } from "../ui/LongList";
 import { describePair, describePoints } from "./describe";
+import { entriesOf, hasTwoPairs, isCounted, sideOf } from "./games";
 import type { TournamentModel } from "./model";
-import { entriesOf, hasTwoPairs, isCounted, sideOf } from "./progress";
 import { hasSoloRounds } from "./solo";
 import "./Standings.css";
 

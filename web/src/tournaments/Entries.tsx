@@ -3,11 +3,11 @@ import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import { usesRoster } from "../roster/RosterNames";
 import { LongList } from "../ui/LongList";
 import { describeEntry, describeInFull } from "./describe";
-import { AddDialog, EntryDialog } from "./EntryDialog";
+import { AddEntryDialog, EntryDialog } from "./EntryDialog";
 import { EntryRow } from "./EntryRow";
+import { takesLatecomers } from "./games";
 import { ListDialog } from "./ListDialog";
 import { isLive, type TournamentModel } from "./model";
-import { takesLatecomers } from "./progress";
 import "./games.css";
 
 const ENTRIES_AT_FIRST = 32;
@@ -26,12 +26,12 @@ export function Entries({ model }: { model: TournamentModel }) {
   const rows = groups.flatMap(([, entries], group) =>
     entries.map((entry, index) => ({ entry, group, place: index + 1 })),
   );
-  const ticksWhoCame = model.organised && usesRoster(tournament);
+  const ticksWhoCame = model.isOrganiser && usesRoster(tournament);
   // A typed name can be corrected even once the tournament is cancelled.
   const isEditable = ({ state }: Entry) =>
     settings.inPerson
-      ? model.organised || model.owned
-      : model.organised && (!model.over || state !== EntryState.IN);
+      ? model.isOrganiser || model.isOwner
+      : model.isOrganiser && (!model.over || state !== EntryState.IN);
   return (
     <div class="stack">
       {ticksWhoCame && !model.over && (
@@ -39,7 +39,7 @@ export function Entries({ model }: { model: TournamentModel }) {
           {roster.tickWhoCame}
         </a>
       )}
-      {model.organised && !model.over && takesLatecomers(tournament) && (
+      {model.isOrganiser && !model.over && takesLatecomers(tournament) && (
         <div class="buttons">
           <button type="button" class="button" onClick={() => setShown("add")}>
             {organising.add}
@@ -55,7 +55,7 @@ export function Entries({ model }: { model: TournamentModel }) {
           )}
         </div>
       )}
-      {rows.length === 0 && !(settings.inPerson && model.organised) && (
+      {rows.length === 0 && !(settings.inPerson && model.isOrganiser) && (
         <p class="hint">{settings.inPerson ? text.nobodyTypedIn : text.nobodyYet}</p>
       )}
       <LongList
@@ -87,7 +87,7 @@ export function Entries({ model }: { model: TournamentModel }) {
           })
         }
       </LongList>
-      {shown === "add" && <AddDialog model={model} onClose={close} />}
+      {shown === "add" && <AddEntryDialog model={model} onClose={close} />}
       {shown === "list" && <ListDialog model={model} onClose={close} />}
       {chosen && <EntryDialog model={model} entry={chosen} onClose={close} />}
     </div>

@@ -10,8 +10,8 @@ import { useEditConflict } from "../ui/editConflict";
 import type { Typed } from "../ui/Form";
 import { Field, Form } from "../ui/Form";
 import { describeEntry, describeInFull, describePair, describePeople } from "./describe";
+import { canBeDeleted, keepsSheet, takesLatecomers } from "./games";
 import { isLive, type OrganiserAction, type TournamentModel } from "./model";
-import { canBeDeleted, keepsSheet, takesLatecomers } from "./progress";
 import { hasSoloRounds, sittingOut } from "./solo";
 
 interface Props {
@@ -64,7 +64,7 @@ function typedPair({ solo }: TournamentModel, typed: Typed) {
   };
 }
 
-export function AddDialog({ model, onClose }: Props) {
+export function AddEntryDialog({ model, onClose }: Props) {
   const { organising: text } = model.words;
   const { inPerson } = model.settings;
   const add = (typed: Typed) =>

@@ -4,9 +4,9 @@ import { pageWords, words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { describeDecision, describePair, describePeople } from "./describe";
 import { EntryFaces } from "./EntryFaces";
+import { hasTwoPairs } from "./games";
 import { describeArranged } from "./League";
 import type { TournamentModel } from "./model";
-import { hasTwoPairs } from "./progress";
 import { ConfirmSheet, describeSheet } from "./SheetReport";
 import "./games.css";
 

@@ -2,8 +2,8 @@ import { pageWords } from "../messages/language";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
 import { describePair } from "./describe";
+import { takesLatecomers } from "./games";
 import type { TournamentModel } from "./model";
-import { takesLatecomers } from "./progress";
 
 /** Offers to admit the first waiting pair, since after the start only an organiser can. */
 export function Latecomers({ model }: { model: TournamentModel }) {

@@ -42,7 +42,7 @@ export function describeArranged({ arrangementId, startsAt, started, decision }:
   return startsAt ? capitalised(describeWhen(startsAt)) : pageWords().arranged.noTimeYet;
 }
 
-/** How the reader's game stands, and the way to its page. */
+/** Shows the state of the reader's league game, with a link to its page. */
 export function OwnArrangement({ game }: { game: Game }) {
   const { arranged: text } = pageWords();
   const plan = inbox.value.arrangedGames.find(({ arrangementId }) => arrangementId === game.arrangementId);
@@ -128,7 +128,7 @@ export function ExtendDialog({ model, onClose }: { model: TournamentModel; onClo
   );
 }
 
-/** A league's terms, in place of an evening's. */
+/** Says how long a league's round lasts, and how long a table waits. */
 export function LeagueTerms({ model: { settings } }: { model: TournamentModel }) {
   const { arranged: text } = pageWords();
   return <p>{text.terms(words().site.durations.days(settings.roundDays), settings.noShowMinutes)}</p>;

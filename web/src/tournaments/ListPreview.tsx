@@ -27,7 +27,8 @@ export function ListPreview({ model, first, onArePairs, onBack, onClose }: Props
   const { lists: text, tournaments: general, solo } = wordsFor(arePeople);
   const [grid, setGrid] = useState(first.grid);
   const { parsed, isStale, fault } = useParsedList(model, grid, first);
-  // A tick answers one mark. If the row gets another, say because a deputy has added the pair, it lapses.
+  // A tick accepts one fault of a row. It lapses if the row gets another, as when a deputy adds the same
+  // pair.
   const [choices, setChoices] = useState<Record<number, RowFault | "left out">>({});
   const isTicked = ({ row, pair, fault }: ListRow) =>
     fault ? choices[row] === fault && pair !== undefined : choices[row] !== "left out";
@@ -40,7 +41,7 @@ export function ListPreview({ model, first, onArePairs, onBack, onClose }: Props
   const box = useRef<HTMLDivElement>(null);
   const firstUsedColumn = useRef<HTMLTableCellElement>(null);
   useLayoutEffect(() => {
-    // A form's first columns are times and addresses.
+    // A list from an online form begins with columns of times and addresses, which are skipped.
     const used = firstUsedColumn.current;
     box.current?.scrollTo((used?.offsetLeft ?? 0) - 14, 0);
   }, []);

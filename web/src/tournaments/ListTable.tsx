@@ -30,7 +30,7 @@ interface Props {
   firstUsedColumnRef: Ref<HTMLTableCellElement>;
 }
 
-/** Over each row's cells stands what was read from them, which stays in sight as they scroll sideways. */
+/** The list's editable cells. What was read from a row is shown above it, and does not scroll sideways. */
 export function ListTable({ arePeople, grid, parsed, isTicked, onTick, onEdit, firstUsedColumnRef }: Props) {
   const { lists: text } = pageWords();
   const kinds: Record<string, string> = text.columns;

@@ -12,9 +12,9 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
 import { describePair } from "./describe";
 import { EntryFaces } from "./EntryFaces";
+import { hasGameToCome, hasTwoPairs, tableNumberOf, takesLatecomers } from "./games";
 import { MyGame } from "./MyGame";
 import { isLive, type TournamentModel } from "./model";
-import { hasGameToCome, hasTwoPairs, tableNumberOf, takesLatecomers } from "./progress";
 import { describeLeavingMatch, describeMyPlace } from "./winnersStay/myPlace";
 import "./MyEntry.css";
 
@@ -35,7 +35,7 @@ function Entering({ model }: { model: TournamentModel }) {
   const outsider = useIsOutsider(!!tournament.clubName, settings.clubId);
   if (own?.state === EntryState.REMOVED) return <p class="note">{text.youWereRemoved}</p>;
   // Most who come to a running tournament, or run one, are not there to enter it.
-  const likelyToEnter = !!own || !((model.started && !model.winnersStay) || model.organised);
+  const likelyToEnter = !!own || !((model.started && !model.winnersStay) || model.isOrganiser);
   if (tournament.line?.closed) return likelyToEnter && <p class="note">{model.words.winnersStay.isClosed}</p>;
   if (model.knockout && model.started) return own ? <p class="note">{text.youAreOut}</p> : null;
   if (!hasAccount.value) {
@@ -61,7 +61,7 @@ function Entering({ model }: { model: TournamentModel }) {
       {model.solo && (
         <button
           type="button"
-          class={likelyToEnter && !model.organised ? "button primary large" : "button"}
+          class={likelyToEnter && !model.isOrganiser ? "button primary large" : "button"}
           disabled={busy}
           onClick={() => enter()}
         >
@@ -77,7 +77,9 @@ function Entering({ model }: { model: TournamentModel }) {
         <button
           key={pair?.id}
           type="button"
-          class={likelyToEnter && pairs.length === 1 && !model.organised ? "button primary large" : "button"}
+          class={
+            likelyToEnter && pairs.length === 1 && !model.isOrganiser ? "button primary large" : "button"
+          }
           disabled={busy}
           onClick={() => enter(pair?.id)}
         >

@@ -2,12 +2,12 @@ import type { Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { describePair } from "./describe";
 import { EntryFaces } from "./EntryFaces";
+import { sideOf } from "./games";
 import { OwnArrangement } from "./League";
 import type { TournamentModel } from "./model";
-import { sideOf } from "./progress";
 import "./MyGame.css";
 
-/** The reader's game in this round: which table, against whom, and the way there. */
+/** The reader's game in this round: its table, its two sides, and a link to the table. */
 export function MyGame({ model, game, table }: { model: TournamentModel; game: Game; table: number }) {
   const { tournaments: text, arranged } = pageWords();
   const sides = sideOf(game, 0).includes(model.own?.number ?? 0) ? [0, 1] : [1, 0];

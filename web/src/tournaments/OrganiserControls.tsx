@@ -24,7 +24,7 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
   const { organising: text } = model.words;
   const { busy, fault, run } = useRequest();
   const [shown, setShown] = useState<"more" | "settings" | "appoint" | "extend" | "start">();
-  const { tournament, round, owned } = model;
+  const { tournament, round, isOwner } = model;
   const close = () => setShown(undefined);
   const organise = (kind: OrganiserAction) => model.organise(kind, { onDone: close });
   const present = { round: tournament.rounds.length, timesPaired: round?.timesPaired };
@@ -108,15 +108,15 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
                   warning: pairAgainWarning.filter(Boolean).join(" "),
                   act: () => toRound({ case: "pairAgain", value: opened.round }, opened),
                 },
-              owned && { label: text.appoint, act: () => setShown("appoint") },
+              isOwner && { label: text.appoint, act: () => setShown("appoint") },
               ...tournament.deputies.map(
                 (deputy) =>
-                  owned && {
+                  isOwner && {
                     label: text.dismiss(playerName(deputy)),
                     act: () => organise({ case: "dismiss", value: deputy }),
                   },
               ),
-              owned && {
+              isOwner && {
                 label: text.cancel,
                 warning: model.settings.rated ? text.cancelRatedWarning : text.cancelWarning,
                 act: () => organise({ case: "cancel", value: true }),

@@ -1,20 +1,20 @@
 import { EntryState, type Game } from "../gen/kozel/v1/tournament_pb";
-import { Efforts } from "../meetings/arranged/Steps";
+import { SchedulingSummary } from "../meetings/arranged/Steps";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { useEditConflict } from "../ui/editConflict";
 import { describeRound } from "./describe";
+import { entriesOf, hasOwnResult } from "./games";
 import type { TournamentModel } from "./model";
-import { entriesOf, hasOwnResult } from "./progress";
 import { ResultForm } from "./ResultForm";
-import { counts, isLatest } from "./winnersStay/line";
+import { hasValidResult, isLatest } from "./winnersStay/line";
 
 interface Props {
   model: TournamentModel;
   round: number;
   table: number;
   game: Game;
-  /** Its place in the round, from 1, where the same two can meet again. */
+  /** The game's place in the round, from 1. Winners-stay needs it, since the same two can meet again. */
   place?: number;
   onClose(): void;
 }
@@ -45,7 +45,7 @@ export function ResultDialog({ model, round, table, game, place, onClose }: Prop
         { seen: { case: "game", value: seen }, onDone: onClose, warned: model.over },
       ),
     );
-  const erasable = counts(seen) && !rounds.slice(round).some(({ games }) => games.some(hasOwnResult));
+  const erasable = hasValidResult(seen) && !rounds.slice(round).some(({ games }) => games.some(hasOwnResult));
   const hasLeft = (entry: number) =>
     model.entry(entry)?.state === EntryState.WITHDRAWN || model.entry(entry)?.state === EntryState.REMOVED;
   const moves = !!place && isLatest(model.tournament, place);
@@ -60,10 +60,10 @@ export function ResultDialog({ model, round, table, game, place, onClose }: Prop
   return (
     <Dialog title={`${when} · ${tournaments.table(table)}`} onClose={onClose}>
       {notice}
-      {seen.arrangementId && !seen.started && <Efforts arrangementId={seen.arrangementId} />}
+      {seen.arrangementId && !seen.started && <SchedulingSummary arrangementId={seen.arrangementId} />}
       {inPlay && <p class="note">{rated ? text.ratedInPlay : text.endsTheMatch}</p>}
       {!(inPlay && rated) && <ResultForm key={key} model={model} round={round} game={seen} onSave={save} />}
-      {place && counts(seen) && !model.over && (
+      {place && hasValidResult(seen) && !model.over && (
         <p class="hint">{moves ? winnersStay.correctionMoves : winnersStay.correctionStays}</p>
       )}
       {!inPlay && rated && <p class="hint">{text.typedIsUnrated}</p>}

@@ -7,8 +7,8 @@ import { printing } from "../ui/printing";
 import { TickBox } from "../ui/TickBox";
 import { describeInFull, describeRound } from "./describe";
 import { GameRow, ResultButton } from "./GameRow";
+import { entriesOf, hasTwoPairs } from "./games";
 import type { TournamentModel } from "./model";
-import { entriesOf, hasTwoPairs } from "./progress";
 import { ResultDialog } from "./ResultDialog";
 import { SittingOut } from "./SittingOut";
 import { hasSoloRounds, rowsOf, sittingOut } from "./solo";
@@ -25,7 +25,7 @@ export function Rounds({ model }: { model: TournamentModel }) {
   const { rounds } = model.tournament;
   const [earlier, setEarlier] = useState<number>();
   const [undecidedOnly, setUndecidedOnly] = useState(false);
-  // By its pairs, since the round may end, or be paired again, while a result is being typed.
+  // The game is held as it was, since the round may end or be paired again while a result is being typed.
   const [typing, setTyping] = useState<{ round: number; table: number; game: Game }>();
   const number = Math.min(earlier ?? rounds.length, rounds.length);
   const round = rounds[number - 1];
@@ -41,7 +41,7 @@ export function Rounds({ model }: { model: TournamentModel }) {
       <Icon name={icon} />
     </button>
   );
-  const editable = model.organised && (model.settings.inPerson || round.state !== RoundState.PAIRED);
+  const editable = model.isOrganiser && (model.settings.inPerson || round.state !== RoundState.PAIRED);
   const mayHide =
     editable && round.games.length > HIDE_DECIDED_ABOVE && round.games.some((game) => !game.decision);
   const isTurnOut = (game: Game) => hasSoloRounds(model.settings) && sittingOut([game]).length > 0;

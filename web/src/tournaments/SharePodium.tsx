@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { pageWords } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
+import { hasChampion } from "./games";
 import type { TournamentModel } from "./model";
-import { hasChampion } from "./progress";
 
 const PodiumDialog = lazy(async () => (await import("./PodiumDialog")).PodiumDialog);
 

@@ -4,8 +4,8 @@ import { pageWords } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { RequestButton } from "../ui/RequestButton";
 import { describePair } from "./describe";
+import { tableNumberOf } from "./games";
 import type { TournamentModel } from "./model";
-import { tableNumberOf } from "./progress";
 import "./SheetReport.css";
 
 /** Says how the game's sheet stands, if its table keeps one. */
@@ -35,11 +35,11 @@ export function reportedWinner({ sheet, decision, entries }: Game): number | und
   return !sheet || decision || sheet.state === SheetState.IN_PLAY ? undefined : entries[sheet.winner];
 }
 
-/** The organiser's one tap, which types in the result as it is on show. A disputed one takes the form. */
+/** The organiser's button that accepts a finished sheet's result. A disputed result has to be typed in. */
 export function ConfirmSheet({ model, round, game }: { model: TournamentModel; round: number; game: Game }) {
   const { score: text } = pageWords();
 
-  if (!model.organised || model.over || game.decision || game.sheet?.state !== SheetState.FINISHED)
+  if (!model.isOrganiser || model.over || game.decision || game.sheet?.state !== SheetState.FINISHED)
     return null;
   const place = (model.tournament.rounds[round - 1]?.games.indexOf(game) ?? 0) + 1;
   const value = {

@@ -4,8 +4,8 @@ import { LongList } from "../ui/LongList";
 import { Rank } from "../ui/Rank";
 import { describeInFull, describePair, describePlayers, describePoints } from "./describe";
 import { EntryFaces } from "./EntryFaces";
+import { hasChampion } from "./games";
 import type { TournamentModel } from "./model";
-import { hasChampion } from "./progress";
 import { hasSoloRounds } from "./solo";
 import "./Standings.css";
 
@@ -26,7 +26,7 @@ export function Standings({ model }: { model: TournamentModel }) {
 }
 
 /** The top of the standings, and the reader's own row. */
-export function Leading({ model }: { model: TournamentModel }) {
+export function TopStandings({ model }: { model: TournamentModel }) {
   const { standings } = model.tournament;
   const placings = standings.filter(({ entry }, index) => index < LEADING || entry === model.own?.number);
   return <Placings model={model} placings={placings} />;

@@ -27,10 +27,10 @@ import { Log } from "./Log";
 import { MyEntry } from "./MyEntry";
 import { TournamentModel } from "./model";
 import { OneMoreRound, OrganiserControls } from "./OrganiserControls";
+import { Overview } from "./Overview";
 import { Rounds } from "./Rounds";
 import { SharePodium } from "./SharePodium";
-import { Spotlight } from "./Spotlight";
-import { Leading, Standings, StandingsOrder } from "./Standings";
+import { Standings, StandingsOrder, TopStandings } from "./Standings";
 import { WallScreen } from "./WallScreen";
 import { OpenLineAgain } from "./winnersStay/EndLine";
 import { LineView } from "./winnersStay/LineView";
@@ -68,7 +68,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
   const offered = VIEWS.filter((name) => started || name === "pairs" || name === "log").filter(
     (name) => name !== "grid" || !model.winnersStay,
   );
-  // Another view would take with it the dialog in which the organiser is typing.
+  // The view does not change while the organiser types in a dialog, since that would close the dialog.
   if (!defaultView.current || !document.querySelector("dialog[open] form")) {
     defaultView.current = firstView(model);
   }
@@ -94,15 +94,15 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
         <QrCode url={location.origin + path} />
       </header>
       <div class={model.over ? "tournament-head ended" : "tournament-head"}>
-        <Spotlight model={model} />
+        <Overview model={model} />
         <div class="stack tight tournament-actions screen-only">
-          {model.organised && settings.roundDays > 0 && <Unplayed model={model} />}
+          {model.isOrganiser && settings.roundDays > 0 && <Unplayed model={model} />}
           <MyEntry model={model} />
           <SharePodium model={model} />
-          {model.organised && !model.over && <OrganiserControls model={model} />}
-          {model.organised && !model.over && <Latecomers model={model} />}
-          {model.organised && model.over && <OneMoreRound model={model} />}
-          {model.organised && model.over && model.winnersStay && <OpenLineAgain model={model} />}
+          {model.isOrganiser && !model.over && <OrganiserControls model={model} />}
+          {model.isOrganiser && !model.over && <Latecomers model={model} />}
+          {model.isOrganiser && model.over && <OneMoreRound model={model} />}
+          {model.isOrganiser && model.over && model.winnersStay && <OpenLineAgain model={model} />}
           {model.over && settings.clubId && (
             <CountsFor clubId={settings.clubId} tournamentId={tournamentId} />
           )}
@@ -138,9 +138,9 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
 }
 
 /** An organiser has results to type in. Anybody else follows a knockout by its bracket. */
-function firstView({ started, over, knockout, organised }: TournamentModel): View {
+function firstView({ started, over, knockout, isOrganiser }: TournamentModel): View {
   if (!started) return "pairs";
-  if (knockout && (over || !organised)) return "grid";
+  if (knockout && (over || !isOrganiser)) return "grid";
   return over ? "standings" : "rounds";
 }
 
@@ -154,7 +154,7 @@ function Body({ model, view }: { model: TournamentModel; view: View }) {
           {!model.knockout && (
             <section class="stack tight beside">
               <h2>{text.views.standings}</h2>
-              <Leading model={model} />
+              <TopStandings model={model} />
             </section>
           )}
         </div>

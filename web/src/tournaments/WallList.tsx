@@ -4,12 +4,12 @@ import { words } from "../messages/language";
 import { signed } from "../messages/signed";
 import { Icon } from "../ui/Icon";
 import { describeDecision, describePair, describePeople, describePoints } from "./describe";
+import { hasTwoPairs } from "./games";
 import type { TournamentModel } from "./model";
-import { hasTwoPairs } from "./progress";
 import { SheetMark } from "./SheetReport";
 import { hasSoloRounds, rowsOf, sittingOut } from "./solo";
 import type { ListPanel } from "./wallLayout";
-import { counts, tablesOf, waitingIn } from "./winnersStay/line";
+import { hasValidResult, tablesOf, waitingIn } from "./winnersStay/line";
 import { WallPlaceInLine, WallWaitingTable } from "./winnersStay/WallRows";
 import "./WallList.css";
 
@@ -55,7 +55,7 @@ export function WallList({ model, panel }: { model: TournamentModel; panel: List
       ));
     case "games":
       if (model.winnersStay) {
-        const played = winnersStay.gamesPlayed(games.filter(counts).length);
+        const played = winnersStay.gamesPlayed(games.filter(hasValidResult).length);
         return list(text.allTables, played, tablesOf(model.tournament), (table) =>
           table.game ? (
             <WallGame key={table.number} model={model} game={table.game} table={table.number} />

@@ -6,7 +6,7 @@ export interface Slot {
   table: number;
   /** For a game to come, the winners who are known. 0 is nobody, or nobody yet. */
   entries: number[];
-  /** Absent until its round is paired. */
+  /** It is absent until its round is paired. */
   game?: Game;
 }
 
@@ -48,6 +48,6 @@ export function partsOf(columns: Columns, most: number): Columns[] {
 }
 
 /** The first and last table of a part's first round. */
-export function tablesOf([slots = []]: Columns): [number, number] {
+export function tableRange([slots = []]: Columns): [number, number] {
   return [slots[0]?.table ?? 0, slots[slots.length - 1]?.table ?? 0];
 }

@@ -10,7 +10,7 @@ import type { TournamentModel } from "./model";
 export function describeLogLine(model: TournamentModel, line: LogLine): string {
   const { deed, before, replaced, imported, pairedAgain, newOrganiser } = line;
   const { log: text } = model.words.organising;
-  // An older line has no names of its own.
+  // A line that an earlier release wrote has no names stored with it.
   const pairAtTheTime = (entry = 0) =>
     line.entries.find(({ number }) => number === entry)?.pair ?? model.pairIn(0, entry);
   const about = deed?.kind.case === "result" || deed?.kind.case === "reopen" ? deed.kind.value.entries : [];

@@ -18,7 +18,7 @@ import { withRequestId } from "../net/requestId";
 import { retryBriefly } from "../net/retry";
 import { tournaments } from "../net/tournamentsApi";
 import { confirmEndOrReopen } from "./ConfirmEndOrReopen";
-import { entriesOf, hasTwoPairs, sideOf } from "./progress";
+import { entriesOf, hasTwoPairs, sideOf } from "./games";
 import { withLineWords } from "./winnersStay/wording";
 import { wordsFor } from "./wording";
 
@@ -94,11 +94,11 @@ export class TournamentModel {
     return this.tournament.rounds[this.tournament.rounds.length - 1];
   }
 
-  get owned(): boolean {
+  get isOwner(): boolean {
     return this.authority === Authority.FULL;
   }
 
-  get organised(): boolean {
+  get isOrganiser(): boolean {
     return !this.cancelled && this.authority !== Authority.UNSPECIFIED;
   }
 

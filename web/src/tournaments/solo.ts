@@ -7,7 +7,7 @@ import {
   type Tournament,
   type TournamentSettings,
 } from "../gen/kozel/v1/tournament_pb";
-import { hasTwoPairs } from "./progress";
+import { hasTwoPairs } from "./games";
 
 export const MAX_PEOPLE = 128;
 
@@ -20,7 +20,9 @@ export function suitsPeopleAlone(format: Format): boolean {
   return format !== Format.ROUND_ROBIN && format !== Format.KNOCKOUT;
 }
 
-/** Whether drawing partners for so many makes it a tournament of people, rather than entering them as pairs. */
+/**
+ * Whether drawing partners for so many makes it a tournament of people, rather than entering them as pairs.
+ */
 export function becomesSolo({ entries, settings }: Tournament, count: number): boolean {
   const isEmpty = entries.every(({ state }) => state === EntryState.DELETED);
   return (
@@ -33,7 +35,7 @@ export function sittingOut(games: Game[]): number[] {
   return games.filter((game) => !hasTwoPairs(game)).flatMap(({ entries }) => entries.filter(Boolean));
 }
 
-/** The games that get a row each: the tables, and the first turn out, which stands for all who sit out. */
+/** The games that get a row each: the tables, and the first bye, whose row names all who sit out. */
 export function rowsOf(settings: TournamentSettings | undefined, games: Game[]): Game[] {
   const first = games.findIndex((game) => sittingOut([game]).length > 0);
   return hasSoloRounds(settings) && first >= 0 ? games.slice(0, first + 1) : games;

@@ -8,8 +8,8 @@ import {
   type Tournament,
   TournamentState,
 } from "../gen/kozel/v1/tournament_pb";
+import { hasChampion } from "./games";
 import { bracketOf, type Columns, partsOf } from "./knockout";
-import { hasChampion } from "./progress";
 import { rowsOf } from "./solo";
 import { tablesOf, waitingIn } from "./winnersStay/line";
 
@@ -55,7 +55,7 @@ export interface ListPanel {
   fontSize: number;
 }
 
-export interface BracketPanel {
+interface BracketPanel {
   kind: "bracket";
   width: number;
   columns: Columns;
@@ -136,7 +136,7 @@ function nameWidth(names: string[]): number {
   return Math.min(NAME_EMS[1], Math.max(6, letters * LETTER_EMS));
 }
 
-/** The font size at which a row fits `width`. Sooner than go below SMALLEST, it cuts the names short. */
+/** The font size at which a row fits `width`. It cuts the names short rather than go below SMALLEST. */
 function sizeForWidth(width: number, name: number, ems: (name: number) => number): number {
   return Math.max(width / ems(name), Math.min(SMALLEST, width / ems(Math.min(name, NAME_EMS[0]))));
 }

@@ -6,8 +6,9 @@ import { faultOf } from "../net/connect";
 const bringIntoView = (notice: HTMLElement | null) => notice?.scrollIntoView({ block: "center" });
 
 /**
- * For a form of something that another organiser may change. The form is filled from `seen` and sends it along.
- * When the server refuses that as stale, `seen` becomes what is there, and `key` changes to fill the form afresh.
+ * For a form of something that another organiser may change. The form is filled from `seen` and sends it
+ * along. When the server refuses that as stale, `seen` becomes what is there, and `key` changes to fill the
+ * form afresh.
  */
 export function useEditConflict<T>(first: T, fetchAgain: () => Promise<T | undefined>) {
   const [{ seen, key }, setSeen] = useState({ seen: first, key: 0 });

@@ -18,7 +18,7 @@ import { DeadEnd } from "../../ui/DeadEnd";
 import { Fold } from "../../ui/Fold";
 import { Loading } from "../../ui/Loading";
 import { goTo } from "../../ui/navigation";
-import { CalendarLink, Remind } from "../Remind";
+import { CalendarLink, Reminders } from "../Reminders";
 import { TimeSlate } from "../TimeSlate";
 import { capitalised } from "../when";
 import { Arranging } from "./Arranging";
@@ -27,10 +27,12 @@ import { describeDeadline, describeWhen, hasPassed } from "./describe";
 import { Steps } from "./Steps";
 import "./ArrangementPage.css";
 
-/** Only the four get hints. */
+/** The page is polled, since only the game's four players get hints. */
 const POLL_MS = 20_000;
 
-/** The page of a challenge, or of a league's game. The `action` is the tap that led here: "sit" or "propose". */
+/**
+ * The page of a challenge, or of a league's game. The `action` is the tap that led here: "sit" or "propose".
+ */
 export function ArrangementPage({ arrangementId, action }: { arrangementId: string; action?: string }) {
   const sit = action === "sit";
   const { site, matchmaking } = words();
@@ -84,7 +86,7 @@ export function ArrangementPage({ arrangementId, action }: { arrangementId: stri
             onChange={refresh}
           >
             {state === ArrangementState.AGREED && (
-              <Remind promise={meetings.weWillCall} calendar={`game-${game.id}`} />
+              <Reminders promise={meetings.weWillCall} calendar={`game-${game.id}`} />
             )}
           </Arranging>
         )}

@@ -19,7 +19,7 @@ import { WhenForm } from "./WhenForm";
 
 interface Props {
   game: Arrangement;
-  /** The reader's. */
+  /** The reader's side. */
   side: number;
   /** The server's time, when it answered. */
   now: number;
@@ -43,7 +43,7 @@ export function Arranging({ game, side, now, toPropose, onChange, children }: Pr
   const mayPropose = !isOverdue;
   const mustPropose = mayPropose && !startsAt && !proposal;
 
-  /** Whoever's word opens the table is here, and sits down. */
+  /** If the request opens the table, the reader is taken to it. */
   const send = async (request: () => Promise<{ arrangement?: Arrangement }>) => {
     const { arrangement } = await retryBriefly(request).finally(onChange);
     setProposing(false);
@@ -55,7 +55,7 @@ export function Arranging({ game, side, now, toPropose, onChange, children }: Pr
   const from = instantOf(startsAt ?? proposal?.startsAt);
   return (
     <>
-      <Standing game={game} isOverdue={isOverdue} now={now} />
+      <ArrangementStatus game={game} isOverdue={isOverdue} now={now} />
       {isAtTable && (
         <a class="button primary large" href={`/t/${game.tableId}`}>
           {words().plans.sitDown}
@@ -134,7 +134,7 @@ export function Arranging({ game, side, now, toPropose, onChange, children }: Pr
   );
 }
 
-function Standing({ game, isOverdue, now }: { game: Arrangement; isOverdue: boolean; now: number }) {
+function ArrangementStatus({ game, isOverdue, now }: { game: Arrangement; isOverdue: boolean; now: number }) {
   const { arranged: text } = pageWords();
   const { state, steps, proposal, waitsUntil } = game;
   const note = (sentence: string, look = "note") => (

@@ -39,7 +39,7 @@ function describeStep({ kind, by, startsAt }: ArrangementStep): string {
 }
 
 /** For an organiser who is to decide a game: how each pair has tried to play it. */
-export function Efforts({ arrangementId }: { arrangementId: string }) {
+export function SchedulingSummary({ arrangementId }: { arrangementId: string }) {
   const { arranged: text } = pageWords();
   const { value, fault } = useResource(
     () => arrangements.getArrangement({ arrangementId }),
@@ -49,7 +49,7 @@ export function Efforts({ arrangementId }: { arrangementId: string }) {
     },
   );
   const game = value?.arrangement;
-  // That of an old game has been deleted.
+  // An old game's arrangement has been deleted, so a failure shows nothing.
   if (!game) return fault ? null : <Loading />;
   const { steps, pairs } = game;
   if (steps.length === 0) return <p class="note">{text.nobodyProposed}</p>;

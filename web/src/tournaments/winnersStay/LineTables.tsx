@@ -5,7 +5,7 @@ import { useRequest } from "../../ui/request";
 import { GameRow, ResultButton } from "../GameRow";
 import type { TournamentModel } from "../model";
 import { describeRun, describeSeated, describeWait } from "./describe";
-import { awaitsOtherOpponents, MAX_TABLES, type TableNow, tablesOf } from "./line";
+import { awaitsOtherOpponents, type LineTable, MAX_TABLES, tablesOf } from "./line";
 import "../games.css";
 import "./LineTables.css";
 
@@ -18,7 +18,7 @@ interface Props {
 export function LineTables({ model, onEdit }: Props) {
   const { winnersStay: text, organising } = model.words;
   const { busy, fault, run } = useRequest();
-  const { settings, tournament, organised } = model;
+  const { settings, tournament, isOrganiser } = model;
   const step = (by: number, label: string, sign: string) => {
     const tables = settings.tables + by;
     const seen = { case: "settings", value: settings } as const;
@@ -36,12 +36,12 @@ export function LineTables({ model, onEdit }: Props) {
       </button>
     );
   };
-  const isGoing = ({ number }: TableNow) => number > settings.tables;
+  const isGoing = ({ number }: LineTable) => number > settings.tables;
   return (
     <section class="stack tight">
       <header class="line-head">
         <h2>{text.tables}</h2>
-        {organised && !tournament.line?.closed && (
+        {isOrganiser && !tournament.line?.closed && (
           <>
             {step(-1, text.fewerTables, "−")}
             <b class="line-count">{settings.tables}</b>
@@ -59,7 +59,7 @@ export function LineTables({ model, onEdit }: Props) {
             .join(" · ");
           return (
             <GameRow key={number} model={model} round={1} game={game} table={number} note={note}>
-              {organised && (
+              {isOrganiser && (
                 <ResultButton
                   label={organising.resultAt(number)}
                   wanted={settings.inPerson}
@@ -74,7 +74,7 @@ export function LineTables({ model, onEdit }: Props) {
   );
 }
 
-function WaitingTable({ model, table }: { model: TournamentModel; table: TableNow }) {
+function WaitingTable({ model, table }: { model: TournamentModel; table: LineTable }) {
   const { winnersStay: text, tournaments } = model.words;
   const seated = describeSeated(model, table);
   const seatAgain = () => model.organise({ case: "start", value: true });
@@ -86,7 +86,7 @@ function WaitingTable({ model, table }: { model: TournamentModel; table: TableNo
       <div>
         {seated && <p>{seated}</p>}
         <small>{describeWait(model, table)}</small>
-        {model.organised && awaitsOtherOpponents(model.tournament, table) && (
+        {model.isOrganiser && awaitsOtherOpponents(model.tournament, table) && (
           <RequestButton class="link line-again" request={seatAgain}>
             {text.seatAgain}
           </RequestButton>

@@ -3,8 +3,8 @@ import type { Game } from "../../gen/kozel/v1/tournament_pb";
 import { LongList } from "../../ui/LongList";
 import { describeInFull } from "../describe";
 import { GameRow, ResultButton } from "../GameRow";
+import { entriesOf, hasTwoPairs } from "../games";
 import type { TournamentModel } from "../model";
-import { entriesOf, hasTwoPairs } from "../progress";
 import { ResultDialog } from "../ResultDialog";
 import { LineTables } from "./LineTables";
 import { WaitingLine } from "./WaitingLine";
@@ -12,9 +12,9 @@ import "../games.css";
 
 const GAMES_AT_FIRST = 8;
 
-/** Winners-stay, in place of its one round: the tables, the line, and the games played. */
+/** The view that winners-stay has in place of rounds: the tables, the line, and the games played. */
 export function LineView({ model }: { model: TournamentModel }) {
-  // With the game as it was, since its table may move on while a result is being typed.
+  // The game is held as it was, since its table may move on while a result is being typed.
   const [typing, setTyping] = useState<{ place: number; game: Game }>();
   const edit = (place: number, game: Game) => setTyping({ place, game });
   return (
@@ -54,7 +54,7 @@ function Played({ model, onEdit }: { model: TournamentModel; onEdit(place: numbe
           <ol class="games printed-two-up">
             {shown.map(({ game, place }) => (
               <GameRow key={place} model={model} round={1} game={game} table={game.table}>
-                {model.organised && (
+                {model.isOrganiser && (
                   <ResultButton label={text.correctAt(place)} onClick={() => onEdit(place, game)} />
                 )}
               </GameRow>

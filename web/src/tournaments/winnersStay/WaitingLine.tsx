@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { LongList } from "../../ui/LongList";
 import { describeInFull, describePlayers } from "../describe";
-import { AddDialog, EntryDialog } from "../EntryDialog";
+import { AddEntryDialog, EntryDialog } from "../EntryDialog";
 import { EntryRow } from "../EntryRow";
 import type { TournamentModel } from "../model";
 import { waitingIn } from "./line";
@@ -21,7 +21,7 @@ export function WaitingLine({ model }: { model: TournamentModel }) {
     <section class="stack tight">
       <header class="line-head">
         <h2>{text.line}</h2>
-        {model.organised && (
+        {model.isOrganiser && (
           <button type="button" class="link" onClick={() => setShown("add")}>
             {organising.add}
           </button>
@@ -43,13 +43,13 @@ export function WaitingLine({ model }: { model: TournamentModel }) {
                 entry={entry}
                 place={rows.indexOf(entry) + 1}
                 detail={describePlayers(entry.pair)}
-                onEdit={model.organised ? () => setShown(entry.number) : undefined}
+                onEdit={model.isOrganiser ? () => setShown(entry.number) : undefined}
               />
             ))}
           </ol>
         )}
       </LongList>
-      {shown === "add" && <AddDialog model={model} onClose={close} />}
+      {shown === "add" && <AddEntryDialog model={model} onClose={close} />}
       {chosen && <EntryDialog model={model} entry={chosen} onClose={close} />}
     </section>
   );

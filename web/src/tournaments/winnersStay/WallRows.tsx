@@ -1,11 +1,11 @@
 import { describePair } from "../describe";
 import type { TournamentModel } from "../model";
 import { describeSeated, describeWait } from "./describe";
-import type { TableNow } from "./line";
+import type { LineTable } from "./line";
 import "../WallList.css";
 
 /** A table on the wall that has no game. */
-export function WallWaitingTable({ model, table }: { model: TournamentModel; table: TableNow }) {
+export function WallWaitingTable({ model, table }: { model: TournamentModel; table: LineTable }) {
   const seated = describeSeated(model, table);
   return (
     <li class="wall-game" data-decided>

@@ -1,11 +1,11 @@
 import type { Game } from "../../gen/kozel/v1/tournament_pb";
 import { describePeople } from "../describe";
+import { entriesOf } from "../games";
 import type { TournamentModel } from "../model";
-import { entriesOf } from "../progress";
-import { awaitsOtherOpponents, type TableNow } from "./line";
+import { awaitsOtherOpponents, type LineTable } from "./line";
 
 /** Names those who wait at a table that has no game. */
-export function describeSeated(model: TournamentModel, { seats }: TableNow): string {
+export function describeSeated(model: TournamentModel, { seats }: LineTable): string {
   return describePeople(model, seats.filter(Boolean));
 }
 
@@ -18,7 +18,7 @@ export function describeRun(model: TournamentModel, game: Game): string {
 }
 
 /** Says why a table has no game. */
-export function describeWait({ words, tournament }: TournamentModel, table: TableNow): string {
+export function describeWait({ words, tournament }: TournamentModel, table: LineTable): string {
   const { winnersStay: text, tournaments } = words;
   if (!table.seats.some(Boolean)) return text.freeTable;
   if (tournament.paused) return tournaments.paused;

@@ -1,12 +1,12 @@
 // Questions about a winners-stay tournament's line and tables.
 
 import { Decision, type Game, type Tournament, TournamentState } from "../../gen/kozel/v1/tournament_pb";
-import { entriesOf } from "../progress";
+import { entriesOf } from "../games";
 
 export const MAX_TABLES = 128;
 export const MAX_MINUTES = 720;
 
-export interface TableNow {
+export interface LineTable {
   number: number;
   /** Entries, or 0 for a free seat. The sides alternate. */
   seats: number[];
@@ -16,7 +16,7 @@ export interface TableNow {
 }
 
 /** The tables to show: once the line has closed, only those that have a game. */
-export function tablesOf({ line, rounds }: Tournament): TableNow[] {
+export function tablesOf({ line, rounds }: Tournament): LineTable[] {
   return (line?.tables ?? [])
     .map(({ seats, game }, index) => ({
       number: index + 1,
@@ -32,12 +32,12 @@ export function waitingIn({ line }: Tournament): number[] {
   return line && !line.closed ? line.waiting : [];
 }
 
-export function counts({ decision }: Game): boolean {
+export function hasValidResult({ decision }: Game): boolean {
   return decision > 0 && decision !== Decision.VOID;
 }
 
-/** Whether a table could have a game, but that those who would play it have just met. */
-export function awaitsOtherOpponents(tournament: Tournament, { number, seats, game }: TableNow): boolean {
+/** Whether a table has enough people for a game, but waits because they have just played each other. */
+export function awaitsOtherOpponents(tournament: Tournament, { number, seats, game }: LineTable): boolean {
   if (game || tournament.paused || number > (tournament.settings?.tables ?? 0)) return false;
   const waiting = waitingIn(tournament).length;
   return waiting > 0 && seats.filter(Boolean).length + waiting === seats.length;
@@ -51,6 +51,6 @@ export function isLatest({ state, rounds }: Tournament, place: number): boolean 
   return !later.some(
     (one) =>
       (one.table === game.table || entriesOf(one).some((entry) => own.includes(entry))) &&
-      (counts(one) || (!one.decision && (one.started || !!one.sheet?.rounds.length))),
+      (hasValidResult(one) || (!one.decision && (one.started || !!one.sheet?.rounds.length))),
   );
 }

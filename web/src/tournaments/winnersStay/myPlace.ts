@@ -1,6 +1,6 @@
 import type { Game } from "../../gen/kozel/v1/tournament_pb";
+import { sideOf } from "../games";
 import type { TournamentModel } from "../model";
-import { sideOf } from "../progress";
 import { awaitsOtherOpponents, tablesOf, waitingIn } from "./line";
 
 /** Says where the reader, who is in and has no game, stands. */

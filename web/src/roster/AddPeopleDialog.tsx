@@ -15,7 +15,7 @@ interface Props {
   onClose(): void;
 }
 
-export function AddDialog({ clubId, people, onChange, onClose }: Props) {
+export function AddPeopleDialog({ clubId, people, onChange, onClose }: Props) {
   const { roster: text } = pageWords();
   const [pasted, setPasted] = useState("");
   const keys = new Set(

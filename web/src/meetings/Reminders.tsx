@@ -5,7 +5,7 @@ import { language, pageWords } from "../messages/language";
 import { Icon } from "../ui/Icon";
 
 /** The ways not to forget: a call, and the calendar. `promise` is shown only if the player can be called. */
-export function Remind({ promise, calendar }: { promise: string; calendar: string }) {
+export function Reminders({ promise, calendar }: { promise: string; calendar: string }) {
   const { meetings: text } = pageWords();
   const [canBeCalled, setCanBeCalled] = useState(false);
   return (
@@ -18,7 +18,10 @@ export function Remind({ promise, calendar }: { promise: string; calendar: strin
   );
 }
 
-/** A real address, since Telegram's browser downloads no blob. With no `download`, an iPhone offers its calendar. */
+/**
+ * A real address, since Telegram's browser downloads no blob. With no `download`, an iPhone offers its
+ * calendar.
+ */
 export function CalendarLink({ name, label }: { name: string; label: string }) {
   return (
     <a class="button" href={`/calendar/${name}.ics?lang=${language.value}`} target="_self">

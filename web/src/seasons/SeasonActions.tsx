@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** What an officer can do to a season. */
-export function Manage({ page, season, onChange }: Props) {
+export function SeasonActions({ page, season, onChange }: Props) {
   const { seasons: text } = pageWords();
   const [form, setForm] = useState<"edit" | "new">();
   const [seasonId, close] = [season.id, () => setForm(undefined)];

@@ -1,23 +1,23 @@
 import { pageWords } from "../messages/language";
 import { describePair } from "./describe";
 import { EntryFaces } from "./EntryFaces";
+import { hasChampion } from "./games";
 import type { TournamentModel } from "./model";
-import { hasChampion } from "./progress";
 import { Status } from "./Status";
 import { Winners } from "./Winners";
-import { counts, waitingIn } from "./winnersStay/line";
-import "./Spotlight.css";
+import { hasValidResult, waitingIn } from "./winnersStay/line";
+import "./Overview.css";
 
 const FACES = 4;
 
-/** The slate at the top of a tournament's page: who has entered, then how the round stands, then who won. */
-export function Spotlight({ model }: { model: TournamentModel }) {
+/** The slate at the top of a tournament's page: who has entered, then the round's progress, then who won. */
+export function Overview({ model }: { model: TournamentModel }) {
   const { tournaments: text } = pageWords();
   const { tournament, own } = model;
   if (hasChampion(tournament)) {
     const place = tournament.standings.find(({ entry }) => entry === own?.number)?.place;
     return (
-      <section class="slate spotlight with-podium">
+      <section class="slate overview with-podium">
         <p role="status">
           {text.states.FINISHED}
           {!!place && <b> · {text.yourPlace(place)}</b>}
@@ -27,7 +27,7 @@ export function Spotlight({ model }: { model: TournamentModel }) {
     );
   }
   return (
-    <section class="slate spotlight">
+    <section class="slate overview">
       <Status model={model} />
       {!model.over && (model.started ? <RoundProgress model={model} /> : <Entrants model={model} />)}
     </section>
@@ -39,7 +39,7 @@ function Entrants({ model: { playing, settings } }: { model: TournamentModel }) 
   return (
     <>
       <Meter done={playing.length} of={settings.maxPairs} />
-      <div class="spotlight-line">
+      <div class="overview-line">
         <span>{text.entered(playing.length, settings.maxPairs)}</span>
         {playing.slice(-FACES).map(({ number, pair }) => (
           <EntryFaces key={number} pair={pair} />
@@ -65,7 +65,7 @@ function RoundProgress({ model }: { model: TournamentModel }) {
         </>
       )}
       {pair && (
-        <div class={model.own || model.organised ? "spotlight-leader if-room" : "spotlight-leader"}>
+        <div class={model.own || model.isOrganiser ? "overview-leader if-room" : "overview-leader"}>
           <EntryFaces pair={pair} />
           <p>
             <small>{text.inTheLead}</small>
@@ -80,13 +80,16 @@ function RoundProgress({ model }: { model: TournamentModel }) {
 function LineProgress({ model: { tournament, round } }: { model: TournamentModel }) {
   const { winnersStay: text } = pageWords();
   const waiting = waitingIn(tournament).length;
-  const parts = [text.gamesPlayed(round?.games.filter(counts).length ?? 0), waiting && text.inLine(waiting)];
+  const parts = [
+    text.gamesPlayed(round?.games.filter(hasValidResult).length ?? 0),
+    waiting && text.inLine(waiting),
+  ];
   return <small>{parts.filter(Boolean).join(" · ")}</small>;
 }
 
 function Meter({ done, of }: { done: number; of: number }) {
   return (
-    <div class="spotlight-meter">
+    <div class="overview-meter">
       <i style={{ width: `${Math.min(100, (100 * done) / (of || 1))}%` }} />
     </div>
   );

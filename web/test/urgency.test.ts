@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test, vi } from "vitest";
 import { NextClubEveningSchema, PlanSchema } from "../src/gen/kozel/v1/plan_pb";
-import { inTurn } from "../src/meetings/inTurn";
+import { byUrgency } from "../src/meetings/urgency";
 
 vi.mock("../src/messages/language", () => ({}));
 
@@ -11,9 +11,9 @@ const evening = create(NextClubEveningSchema, { clubId: "c", tournamentId: "t", 
 test("a club's evening and its tournament are one line, which is the tournament's once it has started", () => {
   const tournament = create(PlanSchema, { tournamentId: "t", startsAt: inHours(2) });
   const started = { ...tournament, isOn: true };
-  expect(inTurn([tournament], [evening], 0)).toEqual([evening]);
-  expect(inTurn([started], [evening], 0)).toEqual([started]);
-  expect(inTurn([], [evening], 0)).toEqual([evening]);
+  expect(byUrgency([tournament], [evening], 0)).toEqual([evening]);
+  expect(byUrgency([started], [evening], 0)).toEqual([started]);
+  expect(byUrgency([], [evening], 0)).toEqual([evening]);
 });
 
 test("a proposal leads, and a league's game with none comes after today's plans and before later ones", () => {
@@ -25,5 +25,5 @@ test("a proposal leads, and a league's game with none comes after today's plans 
     startsAt: inHours(90),
   });
   const booked = create(PlanSchema, { bookingId: "b", startsAt: inHours(48) });
-  expect(inTurn([league, booked, asked], [evening], 0)).toEqual([asked, evening, league, booked]);
+  expect(byUrgency([league, booked, asked], [evening], 0)).toEqual([asked, evening, league, booked]);
 });

@@ -4,13 +4,13 @@ import { Face } from "../faces/Face";
 import { MyFace } from "../faces/MyFace";
 import { portraitOf } from "../faces/portraits";
 import { me } from "../net/session";
-import "./Bench.css";
+import "./FacePanel.css";
 
 /** A wooden panel with faces side by side, and a heading or a button under them. */
-export function Bench({ faces, children }: { faces: ComponentChildren; children?: ComponentChildren }) {
+export function FacePanel({ faces, children }: { faces: ComponentChildren; children?: ComponentChildren }) {
   return (
-    <div class="wood bench">
-      <div class="bench-faces">{faces}</div>
+    <div class="wood face-panel">
+      <div class="panel-faces">{faces}</div>
       {children}
     </div>
   );
