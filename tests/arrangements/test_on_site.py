@@ -49,8 +49,12 @@ async def test_a_challenge_is_countered_missed_arranged_again_and_played_for_rat
         assert (plan.opponents.name, plan.your_turn, plan.proposed) == ("Асы", True, True)
 
         await game.propose(sergei, 2 * HOUR)
+        sql(site, "UPDATE lobby.call_settings SET time_zone = NULL WHERE player_id = :id", id=aidar.id)
         agreed = (await game.answer(nurlan)).starts_at
-        assert (await last_call(site, phone)).body.startswith("Agreed")
+        # A reader whose zone is unknown is told which zone the time is in.
+        body = (await last_call(site, phone)).body
+        assert body.startswith("Agreed")
+        assert body.endswith("(UTC+5).")
         calendar = await stranger.fetch_text(f"/calendar/game-{game.id}.ics")
         assert f"DTSTART:{agreed.ToDatetime():%Y%m%dT%H%M%SZ}" in calendar
         assert "STATUS:CONFIRMED" in calendar

@@ -46,7 +46,7 @@ async def place_with_time(change: Change, call: Call, time: datetime, player_ids
     zones = dict(await _ZONES.rows(change.db, ids=many(player_ids)))
     by_zone = defaultdict(list)
     for player_id in player_ids:
-        by_zone[zones.get(player_id) or DEFAULT_ZONE].append(player_id)
+        by_zone[zones.get(player_id) or ""].append(player_id)
     for zone, theirs in by_zone.items():
         body = body_at(call.body, time, zone, zone_named(DEFAULT_ZONE))
         await outbox.place(change, call._replace(body=body), theirs)
