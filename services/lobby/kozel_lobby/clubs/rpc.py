@@ -67,9 +67,9 @@ class ClubService(ClubServiceServicer):
             if request.emblem:
                 if request.emblem > EMBLEMS:
                     raise bad_request(f"emblem is from 1 to {EMBLEMS}")
-                await store.save_emblem(db, club.id, request.emblem)
+                await store.set_columns(db, club.id, emblem=request.emblem)
             if request.new_code:
-                await store.save_code(db, request.club_id, new_id())
+                await store.set_columns(db, club.id, code=new_id())
             change.notice.changed_pages.append(request.club_id)
         return pb.EditClubResponse()
 

@@ -83,15 +83,11 @@ async def add_club(db: AsyncConnection, club_id: str, settings: pb.ClubSettings,
 
 
 async def save_settings(db: AsyncConnection, club_id: str, settings: pb.ClubSettings) -> None:
-    await db.execute(update(clubs).where(clubs.c.id == club_id).values(_columns(settings)))
+    await set_columns(db, club_id, **_columns(settings))
 
 
-async def save_code(db: AsyncConnection, club_id: str, code: str) -> None:
-    await db.execute(update(clubs).where(clubs.c.id == club_id).values(code=code))
-
-
-async def save_emblem(db: AsyncConnection, club_id: str, emblem: int) -> None:
-    await db.execute(update(clubs).where(clubs.c.id == club_id).values(emblem=emblem))
+async def set_columns(db: AsyncConnection, club_id: str, **values: object) -> None:
+    await db.execute(update(clubs).where(clubs.c.id == club_id).values(values))
 
 
 async def delete_club(db: AsyncConnection, club_id: str) -> None:
@@ -140,7 +136,7 @@ async def set_role(db: AsyncConnection, club_id: str, player_id: str, role: Role
     else:
         await db.execute(delete(members).where(_is(club_id, player_id)))
     size = select(func.count()).where(members.c.club_id == club_id, members.c.role >= pb.ROLE_MEMBER)
-    await db.execute(update(clubs).where(clubs.c.id == club_id).values(size=size.scalar_subquery()))
+    await set_columns(db, club_id, size=size.scalar_subquery())
 
 
 async def members_of(db: AsyncConnection, club_id: str, least: Role = pb.ROLE_MEMBER) -> list[pb.Member]:

@@ -64,6 +64,18 @@ class RosterPerson(NamedTuple):
         return player
 
 
+class Participants(NamedTuple):
+    """The people of one tournament, by their stored ids, which may have been merged since."""
+
+    id: str
+    # Those who have been in a round, and those who are entered now.
+    played: frozenset[str]
+    entered: frozenset[str]
+    pairs: tuple[tuple[str, str], ...]
+    typed_names: tuple[str, ...]
+    is_over: bool
+
+
 class Roster:
     """A club's people at one moment."""
 

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -15,7 +15,7 @@ from kozel_lobby.accounts.person import Person
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.clubs.roles import Role, check_role
 from kozel_lobby.clubs.roster import claims, editing, store, views
-from kozel_lobby.clubs.roster.people import Roster, RosterPerson, key_of
+from kozel_lobby.clubs.roster.people import Participants, Roster, RosterPerson, key_of
 from kozel_lobby.storage.ids import checked_id
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.stores import Change, Stores
@@ -23,19 +23,6 @@ from kozel_runtime.rpc.metadata import Context, signed_in
 
 EDITS = RateLimit("changes to rosters", 1000, 3600)
 CLAIMS = RateLimit("claims to names", 20, 3600)
-
-
-class Participants(Protocol):
-    """What the roster needs to know of one of the club's in-person tournaments."""
-
-    @property
-    def played(self) -> frozenset[str]: ...
-    @property
-    def entered(self) -> frozenset[str]: ...
-    @property
-    def typed_names(self) -> Sequence[str]: ...
-    @property
-    def is_over(self) -> bool: ...
 
 
 History = Callable[[AsyncConnection, str], Awaitable[Sequence[Participants]]]

@@ -11,12 +11,12 @@ from kozel_api.refusal import RefusedError, bad_request
 from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.clubs.roster import store as rosters
 from kozel_lobby.clubs.roster.editing import Newcomers
-from kozel_lobby.clubs.roster.people import Roster
+from kozel_lobby.clubs.roster.people import Participants, Roster
 from kozel_lobby.storage.stores import Change
 from kozel_lobby.tournaments.play import entries, organiser_actions
 from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.roster import history, naming
-from kozel_lobby.tournaments.roster.history import Participants, participants_of
+from kozel_lobby.tournaments.roster.history import participants_of
 
 
 async def attendees(db: AsyncConnection, tournament: pb.Tournament) -> list[Attendee]:

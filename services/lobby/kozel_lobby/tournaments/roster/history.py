@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
+from kozel_lobby.clubs.roster.people import Participants
 from kozel_lobby.storage.queries import among
 from kozel_lobby.tournaments import store
 from kozel_lobby.tournaments.play.entries import LIVE
@@ -17,18 +18,6 @@ from kozel_lobby.tournaments.schema import tournaments
 
 _MAX_CACHED = 2048
 _READ_AT_ONCE = 20
-
-
-class Participants(NamedTuple):
-    """The people of one tournament, by their stored ids, which may have been merged since."""
-
-    id: str
-    # Those who have been in a round, and those who are entered now.
-    played: frozenset[str]
-    entered: frozenset[str]
-    pairs: tuple[tuple[str, str], ...]
-    typed_names: tuple[str, ...]
-    is_over: bool
 
 
 def participants_of(tournament: pb.Tournament) -> Participants:
