@@ -164,7 +164,7 @@ class PasswordService:
         """Returns the account that an earlier copy of this request made, if any."""
         async with self._stores.transaction() as db:
             person = await store.find_to_sign_in(db, request.name)
-            if person and await requests.is_spent(db, _sign_up_id(person.id, request.request_id)):
+            if person and await requests.spent_among(db, [_sign_up_id(person.id, request.request_id)]):
                 return person
         return None
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import fields
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -67,7 +68,7 @@ _leased = (
 )
 _oldest = (
     select(
-        *calls.c["number", "topic", "kind", "title", "body", "path", "failures"],
+        *calls.c["address_id", "number", "topic", "kind", "title", "body", "path", "failures"],
         cast(func.extract("epoch", calls.c.stale_at - func.now()), Float).label("seconds_left"),
         seconds_since(calls.c.created_at).label("seconds_waited"),
     )
@@ -105,25 +106,8 @@ async def lease_due(
     """Leases free addresses that have calls, each with its oldest."""
     return [
         Lease(
-            Message(
-                address_id=row.id,
-                target=row.target,
-                details=row.details,
-                player_id=row.player_id,
-                language=row.language,
-                kind=row.kind,
-                topic=row.topic,
-                title=row.title,
-                body=row.body,
-                path=row.path,
-                seconds_left=row.seconds_left,
-            ),
-            row.channel,
-            row.provider,
-            row.number,
-            row.failures,
-            row.seconds_waited,
-            row.free_at,
+            Message(**{field.name: getattr(row, field.name) for field in fields(Message)}),
+            *(row.channel, row.provider, row.number, row.failures, row.seconds_waited, row.free_at),
         )
         for row in await _LEASE.rows(db, channels=list(channels), busy=list(busy_providers), most=most)
     ]

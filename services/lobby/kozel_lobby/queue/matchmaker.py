@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from kozel.v1 import queue_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_SEATED
@@ -38,12 +37,6 @@ from kozel_lobby.tables.table_service import TableService
 from kozel_runtime.contracts.presence import SLOW_SECONDS
 
 LONGEST_WAIT_SECONDS = 3600
-
-
-class _Uptime(NamedTuple):
-    worked_at: float
-    seconds_up: float
-    seconds_since_slow: float
 
 
 class Matchmaker:
@@ -85,14 +78,10 @@ class Matchmaker:
         if any(check.is_complete for check in pool.checks):
             await settle(self._stores)
 
-    async def _extend_plain_checks(self) -> _Uptime:
+    async def _extend_plain_checks(self) -> outages.Uptime:
         """Gives plain checks back the time that an outage or our slowness took, and returns the uptime."""
         async with self._stores.transaction() as db:
-            uptime = _Uptime(
-                await outages.last_worked_at(db),
-                await outages.seconds_since_outage(db),
-                await outages.seconds_since_slowness(db),
-            )
+            uptime = await outages.read_uptime(db)
             seconds_owed = max(
                 CONFIRM_AFTER_OUTAGE_SECONDS * self._scale - uptime.seconds_up,
                 CONFIRM_SECONDS * self._scale - uptime.seconds_since_slow,
@@ -107,7 +96,7 @@ class Matchmaker:
         return {player_id for player_id, one in refusals.items() if one.code == ERROR_CODE_ALREADY_SEATED}
 
     async def _match(
-        self, change: Change, sample: PresenceSample, playing_ids: set[str], uptime: _Uptime
+        self, change: Change, sample: PresenceSample, playing_ids: set[str], uptime: outages.Uptime
     ) -> tuple[Pool, list[Table]]:
         """Returns the pool as the pass leaves it, and the tables that it has filled."""
         entries = await self._drop_lapsed(change, await store.everyone(change.db), uptime)
@@ -130,7 +119,7 @@ class Matchmaker:
         return pool, await writer.write()
 
     async def _drop_lapsed(
-        self, change: Change, everyone: Sequence[QueueEntry], uptime: _Uptime
+        self, change: Change, everyone: Sequence[QueueEntry], uptime: outages.Uptime
     ) -> Sequence[QueueEntry]:
         """Ends the plain checks and the waits whose time had run out. Returns the entries that are left."""
         db, missed, over = change.db, [], []

@@ -7,6 +7,7 @@ that its gateway has been slow, which is enough to stop the clock of a ready che
 
 import math
 from datetime import timedelta
+from typing import NamedTuple
 
 from sqlalchemy import Boolean, Column, DateTime, Float, Table, case, cast, extract, func, select, update
 from sqlalchemy.dialects.postgresql import insert
@@ -38,33 +39,30 @@ _NOTE_PULSE = (
         },
     )
 )
-_SECONDS_UP = select(cast(extract("epoch", func.now() - _uptime.c.first_pulse_at), Float)).where(_IS_UNBROKEN)
-_LAST_PULSE = select(cast(extract("epoch", _uptime.c.last_pulse_at), Float))
 _NOTE_SLOWNESS = update(_uptime).values(slow_at=func.clock_timestamp())
-_SECONDS_SINCE_SLOW = select(seconds_since(_uptime.c.slow_at))
+_READ = select(
+    cast(extract("epoch", _uptime.c.last_pulse_at), Float),
+    cast(case((_IS_UNBROKEN, extract("epoch", func.now() - _uptime.c.first_pulse_at)), else_=0), Float),
+    seconds_since(_uptime.c.slow_at),
+)
 
 
-async def note_slowness(db: AsyncConnection) -> None:
-    await db.execute(_NOTE_SLOWNESS)
-
-
-async def seconds_since_slowness(db: AsyncConnection) -> float:
-    seconds: float | None = await db.scalar(_SECONDS_SINCE_SLOW)
-    return math.inf if seconds is None else seconds
+class Uptime(NamedTuple):
+    # The time of the last pulse. Deadlines go by it, since an outage takes seconds to show.
+    worked_at: float
+    # How long the site has worked without a break, or 0 during an outage.
+    seconds_up: float
+    seconds_since_slow: float
 
 
 async def note_pulse(db: AsyncConnection) -> None:
     await db.execute(_NOTE_PULSE)
 
 
-async def seconds_since_outage(db: AsyncConnection) -> float:
-    """Returns how long the site has worked without a break, or 0 during an outage."""
-    return max(await db.scalar(_SECONDS_UP) or 0, 0)
+async def note_slowness(db: AsyncConnection) -> None:
+    await db.execute(_NOTE_SLOWNESS)
 
 
-async def last_worked_at(db: AsyncConnection) -> float:
-    """Returns the time of the last pulse. Deadlines go by it, since an outage takes seconds to show.
-
-    Read it before the other two, so that it is never later than an outage or a slowness that they miss.
-    """
-    return await db.scalar(_LAST_PULSE) or 0
+async def read_uptime(db: AsyncConnection) -> Uptime:
+    worked_at, seconds_up, since_slow = (await db.execute(_READ)).first() or (0, 0, None)
+    return Uptime(worked_at, max(seconds_up, 0), math.inf if since_slow is None else since_slow)

@@ -19,10 +19,6 @@ _SPEND = Statement(
 )
 
 
-async def is_spent(db: AsyncConnection, request_id: str) -> bool:
-    return bool(await spent_among(db, [request_id]))
-
-
 async def spent_among(db: AsyncConnection, request_ids: Collection[str]) -> set[str]:
     return {row.id for row in await _SPENT.rows(db, ids=list(request_ids))}
 

@@ -23,13 +23,13 @@ class Grace:
         absent = set(player_ids) - await self._stores.presence.online(player_ids)
         if absent:
             async with self._stores.transaction() as db:
-                if await outages.seconds_since_outage(db) < ONLINE_SECONDS * self._scale:
+                if (await outages.read_uptime(db)).seconds_up < ONLINE_SECONDS * self._scale:
                     return None
         return absent
 
     async def deadline_clock(self, db: AsyncConnection, grace_seconds: float) -> datetime | None:
         """Returns the time to judge deadlines by, or None until the site has worked for so long."""
-        worked_at = await outages.last_worked_at(db)
-        if await outages.seconds_since_outage(db) < grace_seconds * self._scale:
+        uptime = await outages.read_uptime(db)
+        if uptime.seconds_up < grace_seconds * self._scale:
             return None
-        return datetime.fromtimestamp(worked_at, UTC)
+        return datetime.fromtimestamp(uptime.worked_at, UTC)

@@ -4,7 +4,6 @@ When a player sits down, the statement does nothing unless the rows of the playe
 were read. It rewrites the player's row too, so that two of their requests cannot pass a limit together.
 """
 
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import (
@@ -44,7 +43,7 @@ _SEATS = bindparam("seats", type_=ARRAY(SmallInteger))
 _CHANGING = ("state", "tally", "host_id", "awaits_callers")
 _FIXED = (
     *("rules", "clock", "practice", "bot_level", "rated", "public", "has_talk", "origin"),
-    *("random_seats", "previous_id", "club_id", "tournament_id", "ends_at", "booked", "arrangement_id"),
+    *("random_seats", "previous_id", "club_id", "tournament_id", "booked", "arrangement_id"),
 )
 _PLAYER_IS_UNCHANGED = exists().select_from(
     update(players)
@@ -115,7 +114,6 @@ async def add_table(
     opener: Arrival | None = None,
     random_seats: list[int] | None = None,
     previous_id: str | None = None,
-    ends_at: datetime | None = None,
 ) -> None:
     """Stores a new table with its seats. Raises OutdatedError if the opener has changed since the read."""
     await _write(
@@ -135,7 +133,6 @@ async def add_table(
         new_previous_id=previous_id,
         new_club_id=table.club_id or None,
         new_tournament_id=table.tournament_id or None,
-        new_ends_at=ends_at,
         new_booked=table.booked,
         new_arrangement_id=table.arrangement_id or None,
     )

@@ -41,8 +41,10 @@ class TournamentUpdater:
         self._scale = time_scale
 
     async def event_of(self, db: AsyncConnection, tournament: Tournament) -> Event:
-        uptime = Uptime(await outages.last_worked_at(db), await outages.seconds_since_outage(db))
-        return Event(tournament, await store.now(db), new_table_id, self._scale, uptime)
+        worked_at, seconds_up, _ = await outages.read_uptime(db)
+        return Event(
+            tournament, await store.now(db), new_table_id, self._scale, Uptime(worked_at, seconds_up)
+        )
 
     @asynccontextmanager
     async def changing(self, tournament_id: str) -> AsyncIterator[Changing]:
