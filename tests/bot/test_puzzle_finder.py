@@ -90,7 +90,9 @@ def test_each_model_of_the_others_can_refuse_an_answer(monkeypatch, doubter, dou
 @pytest.mark.parametrize("fault", ["another answer", "a small margin", "noise", "no reason", "theme"])
 def test_the_long_search_can_refuse_an_answer(monkeypatch, fault):
     class Doubting(Analysis):
-        theme = pb.THEME_DOUBLE if fault == "theme" else pb.THEME_FISH
+        def steps(self):
+            yield from super().steps()
+            self.theme = pb.THEME_DOUBLE if fault == "theme" else self.theme
 
         def candidates(self):
             best, other = super().candidates()

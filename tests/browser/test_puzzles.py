@@ -48,6 +48,11 @@ async def test_a_visitors_attempt_outlasts_a_lost_connection_and_a_reload_and_co
     await visitor.sees(re.compile(r"Your puzzle rating: 14\d\d \(−\d+\)"))
     await expect(page.locator(".candidates")).to_have_count(0)
 
+    # The answer is marked only in the last position, so showing it brings the board back there.
+    await visitor.button("Previous move").click()
+    await visitor.button("Show the answer").click()
+    await expect(page.locator(f".hand [value='{right}'] [data-marks=better]")).to_be_visible()
+
     await visitor.button("Try again").click()
     await lay(visitor, right)
     await visitor.sees("Right! That is the best move.")

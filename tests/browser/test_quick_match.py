@@ -56,6 +56,10 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
     await nurlan.sees("Your partner has started a search for you both, in place of yours.")
     await nurlan.screenshots("search-replaced")
     await all_do(partners, lambda person: person.sees("Only the two of you so far"))
+    await aliya.sees("Your partner must stay on the site too")
+    await aliya.button("Stop looking").click()
+    await nurlan.button("Look again").click()
+    await all_do(partners, lambda person: person.sees("Only the two of you so far"))
 
     async with api_players(harness.url, "Ольга", "Марат") as rivals:
         await rivals[0].call(JoinQueueRequest(rated=True, pair_id=await pair_up(*rivals, "Медеу")))

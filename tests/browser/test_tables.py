@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -42,6 +43,12 @@ async def test_a_public_table_is_found_in_the_hall_and_watched_with_no_hand_in_s
     await spectator.button("Table menu").click()
     await expect(spectator.page.locator("dialog .button")).to_have_text(["Rules", "Settings"])
     await spectator.button("Close").click()
+
+    second_tab = await guest.page.context.new_page()
+    await second_tab.goto("/sign-in")
+    await expect(second_tab.locator("main")).to_contain_text("You are in a match. Finish it or leave it")
+    await expect(second_tab.locator("form")).to_have_count(0)
+    await second_tab.close()
 
     await other.choose_from_menu("Resign", confirm=True)
     await expect(spectator.page.locator(MATCH_OVER)).to_contain_text(other.name)
@@ -128,6 +135,25 @@ async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_d
     await friend.sees(f"{host.name} invites you to a table")
     await friend.button("Decline").click()
     await expect(friend.page.locator("dialog .notice")).to_have_count(0)
+
+
+async def test_a_player_who_stands_up_is_not_told_that_they_lost_their_seat(harness):
+    host, guest = await harness.person(), await harness.person()
+    await guest.sit(await host.open_table("kozel"), 1)
+    guest.foreseen.append(r"403.*/ListRemarks$")
+
+    async def hold_the_answer(route):
+        response = await route.fetch()
+        await answered.wait()
+        await route.fulfill(response=response)
+
+    answered = asyncio.Event()
+    await guest.page.route("**/LeaveSeat", hold_the_answer)
+    await guest.button("Stand up").click()
+    await expect(guest.button("Sit here").first).to_be_disabled()
+    await expect(guest.page.get_by_text("You no longer have a seat")).to_have_count(0)
+    answered.set()
+    await guest.page.wait_for_url("/")
 
 
 async def test_a_refusal_on_the_way_to_a_table_is_told_by_its_cause(harness):

@@ -4,7 +4,7 @@ import { GetInboxResponseSchema, TableState } from "../src/gen/kozel/v1/lobby_pb
 import { WaitNoteKind } from "../src/gen/kozel/v1/queue_pb";
 import { restOfEvening } from "../src/queue/callTimes";
 import { searchEventOf } from "../src/queue/searchEvents";
-import { othersForSearch, othersInQueue } from "../src/queue/waitingCount";
+import { fillingOrder, othersForSearch, othersInQueue } from "../src/queue/waitingCount";
 
 type Sight = MessageInitShape<typeof GetInboxResponseSchema>;
 
@@ -111,4 +111,14 @@ test.each([
 ])("the rest of the evening, with %s", (_, now, ends, hours) => {
   const at = (hour: number) => new Date(2026, 0, 15, hour);
   expect(restOfEvening(at(now), ends && at(ends))).toBe(hours && hours * 3600);
+});
+
+test.each([
+  [4, 2, [0, 2, 1, 3]],
+  [4, 1, [0, 1, 3, 2]],
+  [4, 0, [1, 3, 2, 0]],
+  [3, 0, [1, 2, 0]],
+  [2, 1, [0, 1]],
+])("of %i chairs with %i known players, a stranger takes an opponent's first", (seats, known, order) => {
+  expect(fillingOrder(seats, known)).toEqual(order);
 });

@@ -26,7 +26,7 @@ export function Board({ from, class: placement = "", players, around, children, 
   const [element, size] = useSize();
   const plan = size && planTable(size, players);
   return (
-    <div ref={element} class={`board ${placement}`}>
+    <div ref={element} class={`board ${placement}`} style={plan && { "--face-size": `${plan.faceSize}px` }}>
       {plan && (
         <>
           <div class="wood planks" style={placedIn(plan.wood)} />

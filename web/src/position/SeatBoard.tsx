@@ -100,7 +100,7 @@ function Others({ situation, plan }: { situation: Situation; plan: Plan }) {
   const { top } = plan.field;
   const facts = plan.wide || seats.length < 4 ? plan.facts : { ...plan.facts, top: top - 24, bottom: top };
   return (
-    <div style={{ "--face-size": `${plan.faceSize}px` }}>
+    <>
       {[...seats.keys()]
         .filter((seat) => seat !== yourSeat)
         .map((seat) => {
@@ -122,6 +122,6 @@ function Others({ situation, plan }: { situation: Situation; plan: Plan }) {
           );
         })}
       <Facts box={facts} eggs={standing?.eggs} boneyard={boneyardCount(situation)} />
-    </div>
+    </>
   );
 }

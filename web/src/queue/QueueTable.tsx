@@ -3,6 +3,7 @@ import { Face } from "../faces/Face";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { TableTop } from "../seats/TableTop";
 import { Icon } from "../ui/Icon";
+import { fillingOrder } from "./waitingCount";
 import "./QueueTable.css";
 
 interface Props {
@@ -16,14 +17,11 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The order in which the chairs of four fill: the reader's, the partner's, then the opponents'. */
-const FILLING_ORDER = [0, 2, 1, 3];
-
-/** A table that the queue is filling. Without `known` players, the near chair is the last to fill. */
+/** A table that the queue is filling. */
 export function QueueTable({ seats, filled, known, called, children }: Props) {
+  const order = fillingOrder(seats, known.length);
   const face = (seat: number) => {
-    const turn = seats === 4 ? (FILLING_ORDER[seat] as number) : seat;
-    const rank = known.length > 0 ? turn : (turn + seats - 1) % seats;
+    const rank = order.indexOf(seat);
     if (known[rank]) return <Face player={known[rank]} />;
     if (rank >= filled + called) return <Face player={undefined} />;
     return (

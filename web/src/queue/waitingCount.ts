@@ -22,3 +22,13 @@ export function othersForSearch(
     .map(({ players }) => players ?? NOBODY)
     .reduce((best, next) => (size(next) > size(best) ? next : best), NOBODY);
 }
+
+/**
+ * The order in which the picture's chairs fill. The `known` players come first: the reader, then the partner.
+ * The server only counts the rest, so they take the opponents' chairs before the partner's and the reader's.
+ */
+export function fillingOrder(seats: number, known: number): number[] {
+  const ours = seats === 4 ? [0, 2] : [0];
+  const theirs = [...Array(seats).keys()].filter((seat) => !ours.includes(seat));
+  return [...ours.slice(0, known), ...theirs, ...ours.slice(known).reverse()];
+}

@@ -25,14 +25,14 @@ export function Seats({ plan, ...props }: Props & { plan: Plan }) {
   const others = seats.slice(1).map((_, index) => (yourSeat + index + 1) % seats.length);
   const inPlay = !currentRound(props.view)?.showdown && !props.view.outcome;
   return (
-    <div class="seats" style={{ "--face-size": `${plan.faceSize}px` }}>
+    <>
       {others.map((seat) => (
         <LiveSeat key={seat} {...props} seat={seat} plan={plan} />
       ))}
       <Facts box={plan.facts} {...(inPlay && { eggs: standing?.eggs, boneyard: status?.boneyardCount })}>
         <TimeLimit {...props} />
       </Facts>
-    </div>
+    </>
   );
 }
 
