@@ -1,9 +1,10 @@
 import { create } from "@bufbuild/protobuf";
 import { beforeEach, expect, test, vi } from "vitest";
+import { isKnockout } from "../src/archive/knockout";
 import { Knockout, RoundEnd, SheetLineSchema } from "../src/gen/kozel/v1/round_pb";
 import { Ending, OutcomeSchema, Stopper } from "../src/gen/kozel/v1/table_pb";
 import { sideClass } from "../src/match/names";
-import { headlineOf, isKnockout } from "../src/match/outcome";
+import { headlineOf } from "../src/match/outcome";
 import { roundSentence } from "../src/match/roundSentence";
 import { messages as en } from "../src/messages/en/messages";
 import { messages as kk } from "../src/messages/kk/messages";

@@ -3,7 +3,7 @@ import { MyFace } from "../faces/MyFace";
 import { Page } from "../frame/Page";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords, words } from "../messages/language";
-import { accountStatus, hasAccount, me, sessionFault, signOut } from "../net/session";
+import { accountStatus, hasAccount, me, sessionFault } from "../net/session";
 import { AccountNeeded } from "../players/AccountNeeded";
 import { FacePanel, Neighbours } from "../players/FacePanel";
 import { signedName } from "../players/names";
@@ -19,6 +19,7 @@ import { ChangePassword, DeleteAccount, RenewCode } from "./AccountDialogs";
 import { download } from "./download";
 import { codeToShow } from "./pendingCode";
 import { RecoveryCode } from "./RecoveryCode";
+import { signOut } from "./signOut";
 import "./AccountPage.css";
 
 type OpenDialog = "password" | "code" | "signOut" | "everywhere" | "delete";

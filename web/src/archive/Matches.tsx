@@ -4,7 +4,6 @@ import type { MatchSummary } from "../gen/kozel/v1/archive_pb";
 import { Verdict } from "../gen/kozel/v1/rating_pb";
 import { describeCause, describeOutcome } from "../match/describe";
 import { nameOf, sideClass, sidesInOrder } from "../match/names";
-import { isKnockout } from "../match/outcome";
 import { RatingChanges } from "../match/RatingChanges";
 import { SeatFace } from "../match/SeatFace";
 import { formatTime } from "../messages/dates";
@@ -15,6 +14,7 @@ import type { Subject } from "../players/subject";
 import { describeGame } from "../rules/describe";
 import { LinkRow } from "../ui/LinkRow";
 import { Paged } from "../ui/Paged";
+import { isKnockout } from "./knockout";
 import "./Matches.css";
 
 interface Props {

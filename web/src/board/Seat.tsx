@@ -2,12 +2,14 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Face } from "../faces/Face";
 import { bearing, isPartner, sideOf } from "../game/sides";
-import { nameOf, type Seating, sideClass, tagsOf } from "../match/names";
+import { BotReason } from "../gen/kozel/v1/table_pb";
+import { nameOf, type Seating, sideClass } from "../match/names";
 import { faceAt } from "../match/SeatFace";
-import { Tags } from "../match/Tags";
 import { words } from "../messages/language";
+import { isGuest } from "../players/names";
 import { placedIn } from "./geometry";
 import type { Plan } from "./plan";
+import { Tags } from "./Tags";
 import "./Seat.css";
 
 /** More face-down tiles than this are only counted. */
@@ -33,7 +35,7 @@ interface Props {
 
 /** One player at the table: their face, name and face-down tiles, and what they say. */
 export function Seat({ seating, seat, plan, tiles = 0, toMove, away, tags, onFace, clock, children }: Props) {
-  const { table } = words();
+  const { table, talk } = words();
   const { seats, rules, yourSeat } = seating;
   const place = bearing(seat, yourSeat ?? 0, seats.length);
   const boxes = plan?.seats[place];
@@ -45,6 +47,11 @@ export function Seat({ seating, seat, plan, tiles = 0, toMove, away, tags, onFac
   );
   const mine = seat === yourSeat;
 
+  const allTags = [
+    bot && (bot === BotReason.PRACTICE ? table.bot : table.botPlays),
+    ...(tags ?? []),
+    !bot && isGuest(player) && talk.guest,
+  ];
   const looks = [
     place,
     sideClass(seating, sideOf(rules, seat)),
@@ -69,7 +76,7 @@ export function Seat({ seating, seat, plan, tiles = 0, toMove, away, tags, onFac
           {/* A sighted player tells the partner by the seat and its colour. */}
           {isPartner(seating, seat) && <span class="visually-hidden">{table.partner}</span>}
           <span class="tags-place" style={placedIn(boxes?.tags)}>
-            <Tags tags={tagsOf({ rules, seats }, seat, tags)} />
+            <Tags tags={allTags.filter((tag) => typeof tag === "string")} />
           </span>
           {tiles > 0 && (
             <span class="backs" role="img" aria-label={table.tiles(tiles)} style={placedIn(boxes?.backs)}>

@@ -1,8 +1,8 @@
 import { seatsOf, sideOf, sides } from "../game/sides";
 import type { Rules } from "../gen/kozel/v1/rules_pb";
-import { BotReason, type Seat } from "../gen/kozel/v1/table_pb";
+import type { Seat } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
-import { isGuest, playerName } from "../players/names";
+import { playerName } from "../players/names";
 
 /** Who sits at a table: a view of it, or its summary in the history. */
 export interface Seating {
@@ -42,21 +42,4 @@ export function sidesInOrder({ rules, yourSeat = 0 }: Seating): number[] {
  */
 export function sideClass(seating: Seating, side: number): string {
   return `side-${sidesInOrder(seating).indexOf(side)}`;
-}
-
-/** What is written under a name: whose seat it is to the reader, who plays it, and any `extraTags` of it. */
-export function tagsOf(
-  { rules, seats, yourSeat }: Seating,
-  seat: number,
-  extraTags: string[] = [],
-): string[] {
-  const { table, talk } = words();
-  const ours = yourSeat !== undefined && sideOf(rules, seat) === sideOf(rules, yourSeat);
-  const bot = seats[seat]?.bot;
-  return [
-    ...(ours ? [seat === yourSeat ? table.you : table.partner] : []),
-    ...(bot ? [bot === BotReason.PRACTICE ? table.bot : table.botPlays] : []),
-    ...extraTags,
-    ...(seat !== yourSeat && !bot && isGuest(seats[seat]?.player) ? [talk.guest] : []),
-  ];
 }

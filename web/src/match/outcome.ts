@@ -1,6 +1,5 @@
 import { seatsOf, sideOf, sides } from "../game/sides";
-import type { Rules } from "../gen/kozel/v1/rules_pb";
-import { Ending, type Outcome } from "../gen/kozel/v1/table_pb";
+import type { Outcome } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import type { Seating } from "./names";
 import { subjectOf } from "./roundSentence";
@@ -43,9 +42,4 @@ export function headlineOf(seating: Seating, outcome: Outcome): Headline {
     title: outcome.goats.length > 0 ? result.winsMatch(...subjectOf(seating, shown)) : undefined,
     seats: seatsOf(rules, ...shown),
   };
-}
-
-/** Whether one round won the match outright: only then is a match played out with nobody at the target. */
-export function isKnockout(rules: Rules | undefined, { ending }: Outcome, score: readonly number[]): boolean {
-  return ending === Ending.PLAYED_OUT && score.every((points) => points < (rules?.target ?? 0));
 }

@@ -94,12 +94,3 @@ export async function asGuest<T>(name: string, request: () => Promise<T>): Promi
     throw thrown;
   }
 }
-
-export async function signOut(everywhere = false): Promise<void> {
-  try {
-    await account.signOut({ everywhere });
-  } catch (thrown) {
-    if (faultOf(thrown).code !== ErrorCode.NOT_SIGNED_IN) throw thrown;
-  }
-  changeSession();
-}

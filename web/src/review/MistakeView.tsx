@@ -1,25 +1,13 @@
-import { useState } from "preact/hooks";
-import type { Action } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { withMoverNote } from "../match/describe";
 import { nameOf } from "../match/names";
 import { pageWords, words } from "../messages/language";
-import type { Mark } from "../position/Marks";
 import { MoveTime } from "../position/MoveTime";
-import { hiddenAt, situationAt } from "../position/replayed";
-import { SteppedBoard } from "../position/SteppedBoard";
-import { waysOf } from "../position/situation";
-import { describeReason } from "../position/wording";
-import { puzzleLink, THEMES } from "../puzzles/themes";
 import { Icon } from "../ui/Icon";
-import { isSolved, resultOf } from "./attempt";
-import { Explanation, TwoMoves } from "./Explanation";
-import { type Mistake, marksOf } from "./mistakes";
-import { OpenHandsToggle } from "./OpenHandsToggle";
-import { PositionTools } from "./PositionTools";
+import { MistakeBoard } from "./MistakeBoard";
+import type { Mistake } from "./mistakes";
 import { linkTo, type Place, START } from "./place";
 import { ReviewProgress } from "./ReviewProgress";
-import { showInPlace } from "./showInPlace";
 import type { MatchReview } from "./useReview";
 import "./MistakeView.css";
 
@@ -58,7 +46,7 @@ export function MistakeView({ view, review, mistakes, mistake, place }: Props) {
         </small>
       </header>
       {mistake ? (
-        <Study
+        <MistakeBoard
           key={`${place.round} ${place.move}`}
           {...{ view, review, mistake, place }}
           next={own[index + 1]}
@@ -67,92 +55,5 @@ export function MistakeView({ view, review, mistakes, mistake, place }: Props) {
         <ReviewProgress view={view} review={review} />
       )}
     </div>
-  );
-}
-
-function Study({
-  view,
-  review,
-  mistake,
-  place,
-  next,
-}: Omit<Props, "mistakes"> & { mistake: Mistake; next?: Mistake }) {
-  const { review: text, position } = pageWords();
-  const { choice, seat } = mistake;
-  const situation = situationAt(view, mistake, seat);
-  const [tried, setTried] = useState<Action>();
-  const [gaveUp, setGaveUp] = useState(false);
-  const result = tried && choice && resultOf(tried, choice, situation);
-  const asking = place.section === "try" && !!choice && !gaveUp && !isSolved(result);
-
-  const marks: Mark[] = asking ? [] : marksOf(mistake);
-  if (tried && (asking || isSolved(result)))
-    marks.push({ action: tried, kind: asking ? "played" : "better" });
-  const [reason] = choice?.reasons.flatMap((one) => describeReason(one, situation) ?? []) ?? [];
-  const isLast = !next && review.done;
-  const theme = THEMES.find((known) => known === choice?.theme);
-
-  return (
-    <>
-      <div
-        class={`note mistake-note ${isSolved(result) ? "good" : asking && result ? "bad" : ""}`}
-        role="status"
-      >
-        {asking ? (
-          <>
-            <b>{result ? text[result] : text.prompt}</b>
-            <button type="button" class="button" onClick={() => setGaveUp(true)}>
-              {text.showAnswer}
-            </button>
-          </>
-        ) : (
-          <div>
-            {isSolved(result) ? <b>{text[result]}</b> : <TwoMoves situation={situation} mistake={mistake} />}
-            {reason && <p>{reason.sentence}</p>}
-          </div>
-        )}
-      </div>
-      <div class="mistake-board" data-open={place.open && !asking}>
-        <SteppedBoard
-          situation={situation}
-          legal={asking ? choice.candidates.flatMap(waysOf) : []}
-          onPlay={setTried}
-          marks={marks}
-          open={place.open && !asking ? hiddenAt(view, mistake) : undefined}
-        >
-          {!asking && (next || isLast) && (
-            <a
-              class="button primary mistake-next"
-              href={
-                next
-                  ? linkTo(view, { ...place, round: next.round, move: next.move, seat, open: false })
-                  : puzzleLink(theme)
-              }
-            >
-              {next ? text.next : text.puzzles}
-            </a>
-          )}
-        </SteppedBoard>
-        {!asking && <OpenHandsToggle place={place} onPlace={(to) => showInPlace(linkTo(view, to))} />}
-      </div>
-      {!asking && (
-        <div class="stack mistake-words">
-          <div class="card stack">
-            <h2 class="visually-hidden">{words().site.review}</h2>
-            <Explanation situation={situation} mistake={mistake} />
-          </div>
-          {(!choice || !next) && <ReviewProgress view={view} review={review} />}
-          {isLast && (
-            <div class="note stack tight">
-              <p>{text.lastMistake}</p>
-              <a class="button" href={puzzleLink(theme)}>
-                {theme ? text.puzzlesOf(position.themes[theme]) : text.solvePuzzles}
-              </a>
-            </div>
-          )}
-          <PositionTools view={view} place={{ ...place, seat }} />
-        </div>
-      )}
-    </>
   );
 }

@@ -5,7 +5,7 @@ import { Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Icon } from "../ui/Icon";
 import { useRequest } from "../ui/request";
-import { type Pen, SIZE } from "./picture/scene";
+import { type Context, SIZE } from "./picture/scene";
 import { pictureFile, savePicture } from "./pictureFile";
 import "./PictureDialog.css";
 
@@ -15,7 +15,7 @@ interface Props {
   caption: string;
   /** The page that it is about. */
   path: string;
-  draw(pen: Pen): void;
+  draw(ctx: Context): void;
   onClose(): void;
 }
 

@@ -31,7 +31,7 @@ export function ResultDialog({ view, onClose }: { view: TableView; onClose(): vo
       title={words().site.shareResult}
       caption={`${result.heading} ${winners.join(", ")}. ${result.goats}.`}
       path={`/matches/${view.tableId}`}
-      draw={(pen) => drawResult(pen, result)}
+      draw={(ctx) => drawResult(ctx, result)}
       onClose={onClose}
     />
   );

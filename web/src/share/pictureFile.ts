@@ -1,7 +1,7 @@
 import { PictureService } from "../gen/kozel/v1/picture_pb";
 import { clientOf } from "../net/connect";
 import { retryBriefly } from "../net/retry";
-import { type Pen, SIZE } from "./picture/scene";
+import { type Context, SIZE } from "./picture/scene";
 
 const QUALITY = 0.86;
 const BLOB_LIFE_MS = 60_000;
@@ -9,10 +9,10 @@ const BLOB_LIFE_MS = 60_000;
 const pictures = clientOf(PictureService);
 
 /** Draws a picture. Pages may show `data:` images, and not `blob:` ones. */
-export function pictureFile(draw: (pen: Pen) => void): { file: File; dataUrl: string } {
+export function pictureFile(draw: (ctx: Context) => void): { file: File; dataUrl: string } {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = SIZE;
-  draw(canvas.getContext("2d") as Pen);
+  draw(canvas.getContext("2d") as Context);
   const dataUrl = canvas.toDataURL("image/jpeg", QUALITY);
   const bytes = Uint8Array.from(atob(dataUrl.slice(dataUrl.indexOf(",") + 1)), (byte) => byte.charCodeAt(0));
   return { file: new File([bytes], "kozel.jpg", { type: "image/jpeg" }), dataUrl };

@@ -1,6 +1,6 @@
 import type { Shape } from "../../faces/Drawing";
 import { HORN } from "../../match/hornShape";
-import { fillCircle, type Pen, withShadow, withTransform } from "./scene";
+import { type Context, fillCircle, withShadow, withTransform } from "./scene";
 
 export type Portrait = readonly Shape[];
 
@@ -12,25 +12,25 @@ interface Style {
 
 /** Draws a face in a ring, as `Face` and `Horns` do on the page. */
 export function drawFace(
-  pen: Pen,
+  ctx: Context,
   x: number,
   y: number,
   portrait: Portrait,
   { radius, ring, horns }: Style,
 ): void {
-  withShadow(pen, radius / 4, () => fillCircle(pen, x, y, radius * 1.06, ring));
-  withTransform(pen, x, y, { scale: radius / 44 }, () => {
-    pen.beginPath();
-    pen.arc(0, 0, 44, 0, 2 * Math.PI);
-    pen.clip();
-    pen.translate(0, -50);
-    drawShapes(pen, portrait);
+  withShadow(ctx, radius / 4, () => fillCircle(ctx, x, y, radius * 1.06, ring));
+  withTransform(ctx, x, y, { scale: radius / 44 }, () => {
+    ctx.beginPath();
+    ctx.arc(0, 0, 44, 0, 2 * Math.PI);
+    ctx.clip();
+    ctx.translate(0, -50);
+    drawShapes(ctx, portrait);
   });
   for (const mirror of horns ? [1, -1] : []) {
-    withTransform(pen, x, y, { scale: radius / 50 }, () => {
-      pen.scale(mirror, 1);
-      pen.translate(-50, -50);
-      drawShapes(pen, [
+    withTransform(ctx, x, y, { scale: radius / 50 }, () => {
+      ctx.scale(mirror, 1);
+      ctx.translate(-50, -50);
+      drawShapes(ctx, [
         [HORN.fill, HORN.outline],
         [HORN.stroke, HORN.outline, 3],
         [HORN.stroke, HORN.ridges, 2],
@@ -39,13 +39,13 @@ export function drawFace(
   }
 }
 
-function drawShapes(pen: Pen, shapes: Portrait): void {
-  pen.lineCap = pen.lineJoin = "round";
+function drawShapes(ctx: Context, shapes: Portrait): void {
+  ctx.lineCap = ctx.lineJoin = "round";
   for (const [colour, path, width] of shapes) {
-    pen.fillStyle = pen.strokeStyle = colour;
-    pen.lineWidth = width ?? 1;
-    if (width) pen.stroke(new Path2D(path));
-    else pen.fill(new Path2D(path));
+    ctx.fillStyle = ctx.strokeStyle = colour;
+    ctx.lineWidth = width ?? 1;
+    if (width) ctx.stroke(new Path2D(path));
+    else ctx.fill(new Path2D(path));
   }
 }
 

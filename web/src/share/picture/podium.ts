@@ -3,6 +3,7 @@
 import { drawFace, type Portrait, spread } from "./face";
 import {
   COLOURS,
+  type Context,
   drawCourtyard,
   drawCup,
   drawFooter,
@@ -10,7 +11,6 @@ import {
   fillRoundRect,
   gradient,
   MIDDLE,
-  type Pen,
   withShadow,
   withTransform,
 } from "./scene";
@@ -45,57 +45,57 @@ const MAX_FACES = 4;
 
 type Step = (typeof STEPS)[number];
 
-export function drawPodium(pen: Pen, { title, places, footnotes }: Podium): void {
-  drawCourtyard(pen, TABLE_TOP);
-  drawText(pen, [title], { x: MIDDLE, y: 80, width: 960, height: 120, largest: 64, colour: COLOURS.ivory });
+export function drawPodium(ctx: Context, { title, places, footnotes }: Podium): void {
+  drawCourtyard(ctx, TABLE_TOP);
+  drawText(ctx, [title], { x: MIDDLE, y: 80, width: 960, height: 120, largest: 64, colour: COLOURS.ivory });
   for (const [index, step] of STEPS.entries()) {
-    drawStep(pen, step, index + 1);
-    drawFaces(pen, step, index === 0 ? 72 : 56, places[index] ?? []);
+    drawStep(ctx, step, index + 1);
+    drawFaces(ctx, step, index === 0 ? 72 : 56, places[index] ?? []);
     const room =
       index === 0
         ? { ceiling: 208, floor: WINNERS_FLOOR, width: 960, largest: 100 }
         : { ceiling: WINNERS_FLOOR + 20, floor: step.top - 134, width: STEP_WIDTH - 8, largest: 52 };
-    drawPairs(pen, step, room, places[index] ?? []);
+    drawPairs(ctx, step, room, places[index] ?? []);
   }
-  withTransform(pen, MIDDLE, STEPS[0].top - 148, { scale: 1.1 }, () => drawCup(pen));
-  drawFooter(pen, footnotes);
+  withTransform(ctx, MIDDLE, STEPS[0].top - 148, { scale: 1.1 }, () => drawCup(ctx));
+  drawFooter(ctx, footnotes);
 }
 
-function drawStep(pen: Pen, { x, top, metal }: Step, place: number): void {
+function drawStep(ctx: Context, { x, top, metal }: Step, place: number): void {
   const [left, height] = [x - STEP_WIDTH / 2, FLOOR - top];
-  withShadow(pen, 26, () => fillRoundRect(pen, [left, top, STEP_WIDTH, height + 12], 22, "#bfb08c"));
-  fillRoundRect(pen, [left, top, STEP_WIDTH, 60], 22, metal);
+  withShadow(ctx, 26, () => fillRoundRect(ctx, [left, top, STEP_WIDTH, height + 12], 22, "#bfb08c"));
+  fillRoundRect(ctx, [left, top, STEP_WIDTH, 60], 22, metal);
   fillRoundRect(
-    pen,
+    ctx,
     [left, top + 18, STEP_WIDTH, height - 18],
     22,
-    gradient(pen, top, FLOOR, "#fffdf5", "#efe5cb"),
+    gradient(ctx, top, FLOOR, "#fffdf5", "#efe5cb"),
   );
-  withTransform(pen, x, top + 9 + height / 2, { scale: place === 1 ? 3 : 1.4 }, () => drawPips(pen, place));
+  withTransform(ctx, x, top + 9 + height / 2, { scale: place === 1 ? 3 : 1.4 }, () => drawPips(ctx, place));
 }
 
-function drawFaces(pen: Pen, { x, top, metal }: Step, largest: number, pairs: PairNames[]): void {
+function drawFaces(ctx: Context, { x, top, metal }: Step, largest: number, pairs: PairNames[]): void {
   const portraits = pairs.flatMap((pair) => pair.portraits);
   if (portraits.length > MAX_FACES) return;
   const radius = Math.min(largest, STEP_WIDTH / 2.2 / portraits.length);
   for (const [index, middle] of spread(portraits.length, x, radius * 2.2).entries()) {
-    drawFace(pen, middle, top - radius, portraits[index] ?? [], { radius, ring: metal });
+    drawFace(ctx, middle, top - radius, portraits[index] ?? [], { radius, ring: metal });
   }
 }
 
 type Room = Record<"ceiling" | "floor" | "width" | "largest", number>;
 
-function drawPairs(pen: Pen, { x, metal }: Step, room: Room, pairs: PairNames[]): void {
+function drawPairs(ctx: Context, { x, metal }: Step, room: Room, pairs: PairNames[]): void {
   const { ceiling, width, largest } = room;
   const column = { x, width, drop: 1 };
   let { floor } = room;
   const players = pairs.length === 1 && pairs[0]?.players;
   if (players) {
     const small = { y: floor - 84, height: 84, largest: Math.max(32, largest * 0.4), weight: 500 };
-    floor = drawText(pen, [players], { ...column, ...small, colour: COLOURS.faint }).top - 6;
+    floor = drawText(ctx, [players], { ...column, ...small, colour: COLOURS.faint }).top - 6;
   }
   const names = pairs.map(({ name }, index) => (index < pairs.length - 1 ? `${name},` : name));
-  drawText(pen, names, {
+  drawText(ctx, names, {
     ...column,
     y: ceiling,
     height: floor - ceiling,

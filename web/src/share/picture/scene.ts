@@ -3,7 +3,7 @@
 import { words } from "../../messages/language";
 import { drawText } from "./text";
 
-export type Pen = CanvasRenderingContext2D;
+export type Context = CanvasRenderingContext2D;
 
 export const SIZE = 1080;
 export const MIDDLE = SIZE / 2;
@@ -14,8 +14,8 @@ const PLANKS = ["#a86d3a", "#9b6232", "#a56a37", "#935c2f"];
 /** The places of each suit's pips, on a grid of nine. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-export function gradient(pen: Pen, top: number, bottom: number, ...colours: string[]): CanvasGradient {
-  const paint = pen.createLinearGradient(0, top, 0, bottom);
+export function gradient(ctx: Context, top: number, bottom: number, ...colours: string[]): CanvasGradient {
+  const paint = ctx.createLinearGradient(0, top, 0, bottom);
   for (const [index, colour] of colours.entries()) paint.addColorStop(index / (colours.length - 1), colour);
   return paint;
 }
@@ -24,145 +24,145 @@ type Paint = string | CanvasGradient;
 type Box = [x: number, y: number, width: number, height: number];
 
 /** Old browsers have no `roundRect`. */
-export function fillRoundRect(pen: Pen, [x, y, width, height]: Box, radius: number, paint: Paint): void {
-  pen.beginPath();
-  pen.moveTo(x + radius, y);
-  pen.arcTo(x + width, y, x + width, y + height, radius);
-  pen.arcTo(x + width, y + height, x, y + height, radius);
-  pen.arcTo(x, y + height, x, y, radius);
-  pen.arcTo(x, y, x + width, y, radius);
-  pen.fillStyle = paint;
-  pen.fill();
+export function fillRoundRect(ctx: Context, [x, y, width, height]: Box, radius: number, paint: Paint): void {
+  ctx.beginPath();
+  ctx.moveTo(x + radius, y);
+  ctx.arcTo(x + width, y, x + width, y + height, radius);
+  ctx.arcTo(x + width, y + height, x, y + height, radius);
+  ctx.arcTo(x, y + height, x, y, radius);
+  ctx.arcTo(x, y, x + width, y, radius);
+  ctx.fillStyle = paint;
+  ctx.fill();
 }
 
-export function fillCircle(pen: Pen, x: number, y: number, radius: number, paint: Paint): void {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.fillStyle = paint;
-  pen.fill();
+export function fillCircle(ctx: Context, x: number, y: number, radius: number, paint: Paint): void {
+  ctx.beginPath();
+  ctx.arc(x, y, radius, 0, 2 * Math.PI);
+  ctx.fillStyle = paint;
+  ctx.fill();
 }
 
 /** Draws with the origin at a point, turned and scaled. */
 export function withTransform(
-  pen: Pen,
+  ctx: Context,
   x: number,
   y: number,
   { turn = 0, scale = 1 },
   draw: () => void,
 ): void {
-  pen.save();
-  pen.translate(x, y);
-  pen.rotate(turn);
-  pen.scale(scale, scale);
+  ctx.save();
+  ctx.translate(x, y);
+  ctx.rotate(turn);
+  ctx.scale(scale, scale);
   draw();
-  pen.restore();
+  ctx.restore();
 }
 
-export function withShadow(pen: Pen, blur: number, draw: () => void): void {
-  pen.save();
-  pen.shadowColor = "#0009";
-  pen.shadowBlur = blur;
-  pen.shadowOffsetY = blur / 2;
+export function withShadow(ctx: Context, blur: number, draw: () => void): void {
+  ctx.save();
+  ctx.shadowColor = "#0009";
+  ctx.shadowBlur = blur;
+  ctx.shadowOffsetY = blur / 2;
   draw();
-  pen.restore();
+  ctx.restore();
 }
 
-function glow(pen: Pen, x: number, y: number, radius: number, alpha: string): void {
-  const light = pen.createRadialGradient(x, y, 0, x, y, radius);
+function glow(ctx: Context, x: number, y: number, radius: number, alpha: string): void {
+  const light = ctx.createRadialGradient(x, y, 0, x, y, radius);
   light.addColorStop(0, COLOURS.gold + alpha);
   light.addColorStop(1, `${COLOURS.gold}00`);
-  fillCircle(pen, x, y, radius, light);
+  fillCircle(ctx, x, y, radius, light);
 }
 
 /** The sky with its string of lamps, and the table from `tableTop` down. */
-export function drawCourtyard(pen: Pen, tableTop: number): void {
-  fillRoundRect(pen, [0, 0, SIZE, SIZE], 0, gradient(pen, 0, tableTop, "#0b201d", "#1f5148"));
-  glow(pen, MIDDLE, tableTop - 220, 620, "38");
+export function drawCourtyard(ctx: Context, tableTop: number): void {
+  fillRoundRect(ctx, [0, 0, SIZE, SIZE], 0, gradient(ctx, 0, tableTop, "#0b201d", "#1f5148"));
+  glow(ctx, MIDDLE, tableTop - 220, 620, "38");
   const sag = (x: number) => 6 + 44 * Math.abs(Math.sin((x / SIZE) * 2 * Math.PI));
-  pen.beginPath();
-  for (let x = 0; x <= SIZE; x += 10) pen.lineTo(x, sag(x));
-  pen.strokeStyle = "#ffffff38";
-  pen.lineWidth = 3;
-  pen.stroke();
+  ctx.beginPath();
+  for (let x = 0; x <= SIZE; x += 10) ctx.lineTo(x, sag(x));
+  ctx.strokeStyle = "#ffffff38";
+  ctx.lineWidth = 3;
+  ctx.stroke();
   for (let x = 54; x < SIZE; x += 108) {
-    glow(pen, x, sag(x) + 13, 50, "77");
-    fillCircle(pen, x, sag(x) + 13, 10, "#ffeab0");
+    glow(ctx, x, sag(x) + 13, 50, "77");
+    fillCircle(ctx, x, sag(x) + 13, 10, "#ffeab0");
   }
-  drawPlanks(pen, tableTop);
+  drawPlanks(ctx, tableTop);
 }
 
-function drawPlanks(pen: Pen, top: number): void {
+function drawPlanks(ctx: Context, top: number): void {
   const height = 92;
   for (let row = 0, y = top; y < SIZE; row++, y += height) {
-    fillRoundRect(pen, [0, y, SIZE, height], 0, PLANKS[row % PLANKS.length] as string);
-    pen.strokeStyle = "#4a290f26";
-    pen.lineWidth = 2;
+    fillRoundRect(ctx, [0, y, SIZE, height], 0, PLANKS[row % PLANKS.length] as string);
+    ctx.strokeStyle = "#4a290f26";
+    ctx.lineWidth = 2;
     for (let grain = 1; grain < 6; grain++) {
-      pen.beginPath();
+      ctx.beginPath();
       for (let x = 0; x <= SIZE; x += 20) {
-        pen.lineTo(x, y + grain * 15 + 5 * Math.sin(x / (90 + 23 * grain) + row * 2 + grain));
+        ctx.lineTo(x, y + grain * 15 + 5 * Math.sin(x / (90 + 23 * grain) + row * 2 + grain));
       }
-      pen.stroke();
+      ctx.stroke();
     }
-    fillRoundRect(pen, [0, y, SIZE, 4], 0, row ? "#4a290f" : "#d9a268");
+    fillRoundRect(ctx, [0, y, SIZE, 4], 0, row ? "#4a290f" : "#d9a268");
   }
-  fillRoundRect(pen, [0, top, SIZE, SIZE - top], 0, gradient(pen, top, SIZE, "#0000", "#0005"));
+  fillRoundRect(ctx, [0, top, SIZE, SIZE - top], 0, gradient(ctx, top, SIZE, "#0000", "#0005"));
 }
 
 /** A half's pips, round the origin, for a half that is 100 wide. */
-export function drawPips(pen: Pen, suit: number): void {
+export function drawPips(ctx: Context, suit: number): void {
   for (const place of [...(PIPS[suit] ?? "")].map(Number)) {
-    fillCircle(pen, ((place % 3) - 1) * 27, (Math.floor(place / 3) - 1) * 27, 9.5, COLOURS.ink);
+    fillCircle(ctx, ((place % 3) - 1) * 27, (Math.floor(place / 3) - 1) * 27, 9.5, COLOURS.ink);
   }
 }
 
 /** An upright tile such as "3-5", round the origin, 100 by 200. */
-export function drawTile(pen: Pen, tile: string): void {
-  withShadow(pen, 22, () => fillRoundRect(pen, [-50, -92, 100, 204], 15, "#bfb08c"));
-  fillRoundRect(pen, [-50, -100, 100, 200], 15, gradient(pen, -100, 100, "#fffdf5", "#efe5cb"));
-  fillRoundRect(pen, [-38, -1.5, 76, 3], 0, "#8d8264");
-  fillCircle(pen, 0, 0, 5, "#c8962e");
-  withTransform(pen, 0, -50, {}, () => drawPips(pen, Number(tile[0])));
-  withTransform(pen, 0, 50, {}, () => drawPips(pen, Number(tile[2])));
+export function drawTile(ctx: Context, tile: string): void {
+  withShadow(ctx, 22, () => fillRoundRect(ctx, [-50, -92, 100, 204], 15, "#bfb08c"));
+  fillRoundRect(ctx, [-50, -100, 100, 200], 15, gradient(ctx, -100, 100, "#fffdf5", "#efe5cb"));
+  fillRoundRect(ctx, [-38, -1.5, 76, 3], 0, "#8d8264");
+  fillCircle(ctx, 0, 0, 5, "#c8962e");
+  withTransform(ctx, 0, -50, {}, () => drawPips(ctx, Number(tile[0])));
+  withTransform(ctx, 0, 50, {}, () => drawPips(ctx, Number(tile[2])));
 }
 
 /** A cup that stands on the origin, 100 high. */
-export function drawCup(pen: Pen): void {
-  const gold = gradient(pen, -100, 0, "#ffe49a", "#e09a22");
-  pen.strokeStyle = "#eeb03c";
-  pen.lineWidth = 7;
-  pen.stroke(new Path2D("M-32-88h-19c0 24 10 34 27 37M32-88h19c0 24-10 34-27 37"));
-  pen.fillStyle = gold;
-  pen.fill(
+export function drawCup(ctx: Context): void {
+  const gold = gradient(ctx, -100, 0, "#ffe49a", "#e09a22");
+  ctx.strokeStyle = "#eeb03c";
+  ctx.lineWidth = 7;
+  ctx.stroke(new Path2D("M-32-88h-19c0 24 10 34 27 37M32-88h19c0 24-10 34-27 37"));
+  ctx.fillStyle = gold;
+  ctx.fill(
     new Path2D(
       "M-35-100h70v24c0 22-12 35-28 39v15c0 6 6 10 17 10V0h-48v-12c11 0 17-4 17-10v-15c-16-4-28-17-28-39z",
     ),
   );
-  fillRoundRect(pen, [-26, -92, 7, 30], 3.5, "#ffffff80");
+  fillRoundRect(ctx, [-26, -92, 7, 30], 3.5, "#ffffff80");
 }
 
 /** The horns of the site's mark, which stand on the origin, 42 wide. */
-function drawHorns(pen: Pen): void {
-  pen.fillStyle = COLOURS.gold;
-  pen.fill(new Path2D("M-2 0C-3-14-15-20-21-6c6-5 11-2 12 7zM2 0C3-14 15-20 21-6c-6-5-11-2-12 7z"));
+function drawHorns(ctx: Context): void {
+  ctx.fillStyle = COLOURS.gold;
+  ctx.fill(new Path2D("M-2 0C-3-14-15-20-21-6c6-5 11-2 12 7zM2 0C3-14 15-20 21-6c-6-5-11-2-12 7z"));
 }
 
 /** The site's mark and address, and two lines on what was played. */
-export function drawFooter(pen: Pen, footnotes: string[]): void {
-  fillRoundRect(pen, [0, FOOTER_TOP, SIZE, SIZE - FOOTER_TOP], 0, "#0b201d");
-  withTransform(pen, 78, FOOTER_TOP + 36, { scale: 1.45 }, () => {
-    drawHorns(pen);
-    fillRoundRect(pen, [-12, -2, 24, 40], 5, COLOURS.ivory);
-    fillRoundRect(pen, [-8, 18, 16, 1.4], 0, COLOURS.ink);
+export function drawFooter(ctx: Context, footnotes: string[]): void {
+  fillRoundRect(ctx, [0, FOOTER_TOP, SIZE, SIZE - FOOTER_TOP], 0, "#0b201d");
+  withTransform(ctx, 78, FOOTER_TOP + 36, { scale: 1.45 }, () => {
+    drawHorns(ctx);
+    fillRoundRect(ctx, [-12, -2, 24, 40], 5, COLOURS.ivory);
+    fillRoundRect(ctx, [-8, 18, 16, 1.4], 0, COLOURS.ink);
     for (const [x, y] of [
       [-5, 8],
       [5, 8],
       [0, 28],
     ] as const)
-      fillCircle(pen, x, y, 2.8, COLOURS.ink);
+      fillCircle(ctx, x, y, 2.8, COLOURS.ink);
   });
   const left = { x: 128, width: 380, align: "left" } as const;
-  drawText(pen, [words().site.name], {
+  drawText(ctx, [words().site.name], {
     ...left,
     y: FOOTER_TOP + 12,
     height: 50,
@@ -170,9 +170,9 @@ export function drawFooter(pen: Pen, footnotes: string[]): void {
     colour: COLOURS.gold,
   });
   const small = { largest: 28, weight: 500, colour: COLOURS.faint };
-  drawText(pen, [location.host], { ...left, ...small, y: FOOTER_TOP + 60, height: 36 });
+  drawText(ctx, [location.host], { ...left, ...small, y: FOOTER_TOP + 60, height: 36 });
   for (const [row, note] of footnotes.entries()) {
     const place = { x: SIZE - 44, y: FOOTER_TOP + 20 + row * 40, width: 500, height: 36 };
-    drawText(pen, [note], { ...place, ...small, align: "right" });
+    drawText(ctx, [note], { ...place, ...small, align: "right" });
   }
 }

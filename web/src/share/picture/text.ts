@@ -15,17 +15,17 @@ interface Style extends Room {
 }
 
 /** Draws paragraphs as large as their room allows. Returns the top of the text and its width. */
-export function drawText(pen: CanvasRenderingContext2D, paragraphs: string[], style: Style) {
+export function drawText(ctx: CanvasRenderingContext2D, paragraphs: string[], style: Style) {
   const { x, y, height, colour, weight = 700, align = "center", drop = 0.5 } = style;
-  pen.font = `${weight} ${MEASURED_AT}px ${FONT}`;
-  const measure = (text: string) => pen.measureText(text).width / MEASURED_AT;
+  ctx.font = `${weight} ${MEASURED_AT}px ${FONT}`;
+  const measure = (text: string) => ctx.measureText(text).width / MEASURED_AT;
   const { size, lines } = fit(paragraphs, style, measure);
   const width = Math.max(0, ...lines.map(measure)) * size;
   const top = y + (height - lines.length * size * LINE_HEIGHT) * drop;
-  pen.font = `${weight} ${size}px ${FONT}`;
-  pen.fillStyle = colour;
-  pen.textAlign = align;
-  pen.textBaseline = "middle";
-  for (const [row, line] of lines.entries()) pen.fillText(line, x, top + (row + 0.5) * size * LINE_HEIGHT);
+  ctx.font = `${weight} ${size}px ${FONT}`;
+  ctx.fillStyle = colour;
+  ctx.textAlign = align;
+  ctx.textBaseline = "middle";
+  for (const [row, line] of lines.entries()) ctx.fillText(line, x, top + (row + 0.5) * size * LINE_HEIGHT);
   return { top, width };
 }
