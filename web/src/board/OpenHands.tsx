@@ -46,7 +46,7 @@ export function OpenHands({
           >
             <SeatFace seating={view} seat={seat} horns={goats?.includes(side)} />
             <p>
-              <span>{nameOf(view, seat)}</span>
+              <span class="one-line">{nameOf(view, seat)}</span>
               {view.seats[seat]?.player && !!view.seats[seat]?.bot && <small>{table.bot}</small>}
               {worth && <b>{worth[seat]}</b>}
             </p>

@@ -69,7 +69,7 @@ export function Seat({ seating, seat, plan, tiles = 0, toMove, away, tags, onFac
         <>
           <span class="name-place" style={placedIn(boxes?.name)}>
             <span>
-              <b class="name">{nameOf(seating, seat)}</b>
+              <b class="name one-line">{nameOf(seating, seat)}</b>
               {clock}
             </span>
           </span>

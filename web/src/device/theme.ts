@@ -1,16 +1,14 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { mediaSignal } from "./media";
 import { readStored, writeStored } from "./storage";
 
-const device = matchMedia("(prefers-color-scheme: dark)");
+const deviceIsDark = mediaSignal("(prefers-color-scheme: dark)");
+const chosen = signal(readStored<boolean>("dark"));
 
-export const dark = signal(readStored<boolean>("dark") ?? device.matches);
-
-device.addEventListener("change", () => {
-  dark.value = readStored<boolean>("dark") ?? device.matches;
-});
+export const dark = computed(() => chosen.value ?? deviceIsDark.value);
 
 /** Toggles the dark theme. Choosing the device's own theme goes back to following the device. */
 export function switchTheme(): void {
-  dark.value = !dark.value;
-  writeStored("dark", dark.value === device.matches ? undefined : dark.value);
+  chosen.value = dark.value === deviceIsDark.value ? !dark.value : undefined;
+  writeStored("dark", chosen.value);
 }

@@ -15,9 +15,7 @@ const LINE = [
   [4, 5, 3, 0.5, 90],
 ] as const;
 
-/**
- * The made-up players, by seat. Their names are never shown, but `Face` takes a nameless player for deleted.
- */
+/** The made-up players, by seat. They have names only because `Face` draws a nameless one as deleted. */
 const NEIGHBOURS = [0, 17, 2, 3].map((face) => ({ id: `${face}`, name: "-", face }) as Player);
 
 /** A game in the courtyard, to head a page, with the near chair for the reader. */

@@ -45,10 +45,7 @@ function usualFor(variant: Value | undefined, presets: readonly Preset[]): Rules
 /** House rules that happen to be usual in the variant now chosen, and so cannot be told by looking. */
 const carriedOver = new WeakMap<Rules, Setting[]>();
 
-/**
- * Returns the rules with one setting changed. A new variant brings its usual values, except where there is a
- * house rule.
- */
+/** Returns the rules with one setting changed. A new variant brings its defaults, but keeps house rules. */
 export function changed(rules: Rules, setting: Setting, value: Value, presets: readonly Preset[]): Rules {
   let next = { ...rules, [setting]: value };
   let kept = (carriedOver.get(rules) ?? []).filter((other) => other !== setting);

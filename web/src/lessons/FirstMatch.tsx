@@ -10,10 +10,7 @@ import { Loading } from "../ui/Loading";
 import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 
-/**
- * Looks for the game that the lessons taught, and no other. A player who is in the queue already keeps their
- * place.
- */
+/** Looks for the game that the lessons taught, unless the player is in the queue already. */
 async function findGame(): Promise<void> {
   if (!inbox.value.queue) await joinQueue({ ...ANY_GAME, anyGame: false });
   goTo("/");

@@ -11,9 +11,7 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
 import { useRequest } from "../ui/request";
 
-/**
- * The friends who have no seat here yet. An invitation calls those who are offline, if they can be called.
- */
+/** The friends who have no seat here yet. An invitation also calls those who are offline, if it can. */
 export function InviteFriends({ table, mine }: { table: Table; mine: ListMyPeopleResponse }) {
   const { matchmaking } = words();
   const { busy, fault, run } = useRequest();

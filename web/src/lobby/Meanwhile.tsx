@@ -24,9 +24,7 @@ function useHall() {
   return hall.value ?? asked.value;
 }
 
-/**
- * What a player can do without losing their place: solve puzzles, practise, or watch the hall's newest match.
- */
+/** What a player can do without losing their place: solve puzzles, practise, or watch a match. */
 export function Meanwhile({ variant }: { variant: string }) {
   const { pool, site } = words();
   const { busy, fault, run } = useRequest();

@@ -37,9 +37,7 @@ export function sidesInOrder({ rules, yourSeat = 0 }: Seating): number[] {
   return sides(rules).map((_, index, all) => (index + sideOf(rules, yourSeat)) % all.length);
 }
 
-/**
- * Returns the class that colours a side. It counts from the reader's own, so that "we" is always one colour.
- */
+/** Returns the class that colours a side. The reader's own side always has the same colour. */
 export function sideClass(seating: Seating, side: number): string {
   return `side-${sidesInOrder(seating).indexOf(side)}`;
 }

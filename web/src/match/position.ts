@@ -8,10 +8,7 @@ export interface Position {
 
 export type Step = "first" | "back" | "forward" | "last";
 
-/**
- * Returns the position one move away, or at the round's edge. From the edge, any step crosses into the next
- * round.
- */
+/** Steps one move, or to the round's edge. From the edge, any step crosses into the adjacent round. */
 export function afterStep({ round, move }: Position, step: Step, rounds: readonly Round[]): Position {
   const length = (index: number) => rounds[index]?.moves.length ?? 0;
   if (step === "first" || step === "back") {

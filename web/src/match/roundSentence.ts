@@ -17,9 +17,7 @@ export function subjectOf(seating: Seating, of: readonly number[]): [Person, nam
   return [seats.length > 1 ? Person.Several : Person.One, name];
 }
 
-/**
- * Returns one sentence in two parts: who won the round, and what was written. Every number is the server's.
- */
+/** Returns a sentence in two parts: who won the round, and what was written, in the server's numbers. */
 export function roundSentence(seating: Seating, line: SheetLine): [whoWon: string, written: string] {
   const { result } = words();
   const winners = sidesInOrder(seating).filter((side) => line.sides[side]?.won);

@@ -68,10 +68,7 @@ async function post(url: string, body: Uint8Array<ArrayBuffer>, timeoutMs: numbe
   }
 }
 
-/**
- * Returns the response to a call that boot.js has made already. Each is used once, and only just after the
- * page loads.
- */
+/** Returns the response to a call that boot.js made. Each is used once, just after the page loads. */
 async function earlyAnswer(url: string, body: Uint8Array): Promise<Response | undefined> {
   const { earlyCalls } = globalThis as { earlyCalls?: Map<string, Promise<Response | undefined>> };
   if (!earlyCalls?.size || performance.now() > TIMEOUT_MS) return undefined;

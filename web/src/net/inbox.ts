@@ -6,10 +6,7 @@ import { lobby } from "./api";
 import { resource } from "./resource";
 import { myId, refreshMe } from "./session";
 
-/**
- * The queue is polled: no hint comes when its length changes, and a lost hint must not cost a player the
- * match.
- */
+/** The queue is polled, since its length changes with no hint, and a lost hint must not cost a match. */
 const POLL_MS = 3000;
 /** A slow answer delays the next poll by up to this, since a crowd's polls may be what made it slow. */
 const MAX_EXTRA_DELAY_MS = 6000;

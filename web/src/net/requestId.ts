@@ -1,10 +1,7 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { retryBriefly } from "./retry";
 
-/**
- * Returns a random id, by which the server knows a repeated request. crypto.randomUUID is missing on plain
- * http.
- */
+/** Returns a random id, by which the server knows a repeat. Plain http has no `crypto.randomUUID`. */
 export function newId(): string {
   return bytesToHex(randomBytes(12));
 }

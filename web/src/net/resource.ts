@@ -111,9 +111,7 @@ export function useResource<T>(
   return useLoaded<T>((handlers) => resource(load, { ...options, ...handlers }), inputs);
 }
 
-/**
- * Runs the source that `create` makes while the component is shown, and makes it again when an input changes.
- */
+/** Runs the source that `create` makes while the component is shown. A change of `inputs` remakes it. */
 export function useLoaded<T>(
   create: (handlers: Handlers<T>) => Pick<Resource, "start" | "stop" | "refresh">,
   inputs: readonly unknown[],

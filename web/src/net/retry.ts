@@ -23,9 +23,7 @@ export function isTransient({ code }: Fault): boolean {
   return code === ErrorCode.UNAVAILABLE || code === ErrorCode.RATE_LIMITED;
 }
 
-/**
- * Repeats `call`, with backoff, for as long as `shouldRetry` accepts its fault. Then it throws that failure.
- */
+/** Repeats `call`, with backoff, while `shouldRetry` accepts its fault, and then throws that failure. */
 export async function retry<T>(
   call: () => Promise<T>,
   shouldRetry: (fault: Fault, failures: number) => boolean,

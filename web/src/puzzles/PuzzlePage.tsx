@@ -42,9 +42,7 @@ export function PuzzlePage({ id }: { id?: string }) {
   );
 }
 
-/**
- * Moves on to the puzzle's own link, which shows the same puzzle after a reload, and to anybody, on any day.
- */
+/** Moves on to the puzzle's own link, which shows the same puzzle to anybody, on any day. */
 function NextPuzzle({ daily, theme }: { daily: boolean; theme?: Theme }) {
   const { value, fault } = useResource(
     () =>

@@ -47,9 +47,7 @@ export async function attempt(puzzleId: string, action: Action): Promise<Attempt
   return send(made);
 }
 
-/**
- * Sends a stored attempt until it is answered or refused. There is no answer if its player has signed out.
- */
+/** Sends a stored attempt until it is answered or refused. It is dropped if its player has signed out. */
 export function send(unsent: Attempt): Promise<AttemptPuzzleResponse | undefined> {
   const sending = inFlight.get(unsent.requestId) ?? deliver(unsent);
   inFlight.set(unsent.requestId, sending);

@@ -4,9 +4,7 @@ import type { Action } from "../gen/kozel/v1/round_pb";
 import { type Fault, faultOf } from "../net/connect";
 import { attempt, send, unsentAttempt } from "./attempts";
 
-/**
- * Tracks the move on the board. Only the first is sent: its answer has the solution, which judges later ones.
- */
+/** Tracks the move on the board. Only the first is sent, since its answer can judge the later ones. */
 export function useAttempt(puzzleId: string) {
   const [unsent] = useState(() => unsentAttempt(puzzleId));
   const [played, setPlayed] = useState(unsent?.action);

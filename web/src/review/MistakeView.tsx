@@ -40,7 +40,7 @@ export function MistakeView({ view, review, mistakes, mistake, place }: Props) {
         </a>
         <h1>{mistake ? text.mistakeOf(index + 1, own.length) : words().site.review}</h1>
         <small>
-          {mistake && mistake.seat !== view.yourSeat && <b>{nameOf(view, mistake.seat)} </b>}
+          {mistake && mistake.seat !== view.yourSeat && <b class="one-line">{nameOf(view, mistake.seat)} </b>}
           {mistake ? withMoverNote(where, view, mistake.seat, mistake.by) : where}{" "}
           <MoveTime move={view.rounds[place.round]?.moves[place.move]} ownLine />
         </small>

@@ -4,9 +4,7 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import type { MatchReview } from "./useReview";
 import "./ReviewProgress.css";
 
-/**
- * How far the bot has got with a review, or why it has stopped. It shows nothing once the review is finished.
- */
+/** Shows how far the bot has got with an unfinished review, or why it has stopped. */
 export function ReviewProgress({ view, review }: { view: TableView; review: MatchReview }) {
   const { review: text } = pageWords();
   const { rounds, current = 0, done, slow, stopped, failed, fault, retry } = review;

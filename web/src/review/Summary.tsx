@@ -45,7 +45,7 @@ export function Summary({ view, review, mistakes, place }: Props) {
           >
             <SeatFace seating={view} seat={seat} />
             <span>
-              <b>{seat === view.yourSeat ? text.you : nameOf(view, seat)}</b>
+              <b class="one-line">{seat === view.yourSeat ? text.you : nameOf(view, seat)}</b>
               {review.rounds.length > 0 && <small>{text.mistakes(of(seat).length)}</small>}
             </span>
           </button>

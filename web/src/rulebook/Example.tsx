@@ -5,9 +5,7 @@ import type { Drawing } from "../messages/chapters";
 import { pageWords, words } from "../messages/language";
 import "./Example.css";
 
-/**
- * An example of the rules pages. Its numbers are in examples.json, which a test checks against the engine.
- */
+/** An example in the rules. Its numbers are in examples.json, which a test checks against the engine. */
 export function Example({ drawing }: { drawing: Drawing }) {
   const { sheet } = words();
   const { rules } = pageWords();

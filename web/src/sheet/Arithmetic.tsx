@@ -27,7 +27,7 @@ export function Arithmetic({ view, round }: { view: TableView; round: Round }) {
             const tiles = round.showdown?.left[seat]?.tiles ?? [];
             return (
               <div key={seat} class="held">
-                <span>{nameOf(view, seat)}</span>
+                <span class="one-line">{nameOf(view, seat)}</span>
                 <TileRow tiles={tiles} />
                 {line.worth[seat] !== pips(tiles) && <small>{sheet.lone}</small>}
                 <b>{line.worth[seat]}</b>

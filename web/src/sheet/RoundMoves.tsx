@@ -21,7 +21,7 @@ export function RoundMoves({ view, round }: { view: TableView; round: Round | un
       {round && <li class="faint">{table.round(round.number)}</li>}
       {moves.flatMap(({ seat, action }, index) => [
         <li key={index} class={sideClass(view, sideOf(view.rules, seat))}>
-          <b>{nameOf(view, seat)}</b>
+          <b class="one-line">{nameOf(view, seat)}</b>
           {action?.placements.map(({ tile, faceDown }) => (
             <svg
               key={tile}

@@ -9,9 +9,7 @@ export function hasChoice(view: TableView): boolean {
   return free && view.hand?.legal[0]?.kind === ActionKind.LAY;
 }
 
-/**
- * Returns the sounds for the change between two views, in order. Of several moves, only the last is heard.
- */
+/** Returns the sounds for a change of view, in order. Of several moves, only the last is heard. */
 export function cuesBetween(before: TableView, after: TableView): Cue[] {
   const [was, now] = [currentRound(before), currentRound(after)];
   const sameRound = was?.number === now?.number;

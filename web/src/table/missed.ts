@@ -31,9 +31,7 @@ export function eventsSince(seen: Bookmark, view: TableView): MatchEvents {
   };
 }
 
-/**
- * Returns what was missed, or undefined if the table shows it anyway: one move, or the current round's end.
- */
+/** Returns what was missed, unless the table shows it anyway: one move, or the current round's end. */
 export function missedSince(seen: Bookmark, view: TableView): MatchEvents | undefined {
   const { ended, moves } = eventsSince(seen, view);
   const round = currentRound(view);

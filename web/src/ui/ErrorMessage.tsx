@@ -6,11 +6,11 @@ import { isTransient } from "../net/retry";
 /** Shows why a request failed, or nothing if it did not. */
 export function ErrorMessage({ fault, errorTexts }: { fault: Fault | undefined; errorTexts?: ErrorTexts }) {
   if (!fault) return null;
-  const { site } = words();
+
   return (
     <p class={isTransient(fault) ? "note" : "note bad"} role="alert">
       {describeFault(fault, errorTexts)}{" "}
-      {fault.tableId && <a href={`/t/${fault.tableId}`}>{site.toYourTable}</a>}
+      {fault.tableId && <a href={`/t/${fault.tableId}`}>{words().site.toYourTable}</a>}
     </p>
   );
 }

@@ -43,7 +43,7 @@ export function LongList<T>({ items, first, search, keep, children }: Props<T>) 
       {children(shown)}
       {wanted && found.length === 0 && <p class="hint">{tournaments.nobodyFound}</p>}
       {shown.length < found.length && (
-        <button type="button" class="link list-more" onClick={() => setCount(count + PAGE_SIZE)}>
+        <button type="button" class="link centred" onClick={() => setCount(count + PAGE_SIZE)}>
           {text.more}
         </button>
       )}

@@ -1,7 +1,4 @@
-/**
- * Strips what a messenger may have taken for part of a link. Our paths are letters, digits, hyphens and
- * slashes.
- */
+/** Strips what a messenger took for part of a link. Our paths are letters, digits, hyphens and slashes. */
 export function withoutPunctuation(pathname: string): string {
   return pathname.match(/^[a-z0-9/-]*[a-z0-9]/i)?.[0] ?? "/";
 }

@@ -8,9 +8,7 @@ export interface Plot {
   levels: number[];
 }
 
-/**
- * Scales ratings or accuracies to a chart. Each match is one step across, since time alone changes neither.
- */
+/** Scales ratings or accuracies to a chart. Each match is one step across, whatever its date. */
 export function plot(ratings: readonly number[]): Plot {
   if (ratings.length === 0) return { points: [], levels: [] };
   const [least, most] = [Math.min(...ratings), Math.max(...ratings)];

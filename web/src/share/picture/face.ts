@@ -1,6 +1,6 @@
 import type { Shape } from "../../faces/Drawing";
 import { HORN } from "../../match/hornShape";
-import { type Context, fillCircle, withShadow, withTransform } from "./scene";
+import { type Context, drawAt, fillCircle, withShadow } from "./scene";
 
 export type Portrait = readonly Shape[];
 
@@ -19,7 +19,7 @@ export function drawFace(
   { radius, ring, horns }: Style,
 ): void {
   withShadow(ctx, radius / 4, () => fillCircle(ctx, x, y, radius * 1.06, ring));
-  withTransform(ctx, x, y, { scale: radius / 44 }, () => {
+  drawAt(ctx, x, y, { scale: radius / 44 }, () => {
     ctx.beginPath();
     ctx.arc(0, 0, 44, 0, 2 * Math.PI);
     ctx.clip();
@@ -27,7 +27,7 @@ export function drawFace(
     drawShapes(ctx, portrait);
   });
   for (const mirror of horns ? [1, -1] : []) {
-    withTransform(ctx, x, y, { scale: radius / 50 }, () => {
+    drawAt(ctx, x, y, { scale: radius / 50 }, () => {
       ctx.scale(mirror, 1);
       ctx.translate(-50, -50);
       drawShapes(ctx, [

@@ -4,15 +4,15 @@ import { drawFace, type Portrait, spread } from "./face";
 import {
   COLOURS,
   type Context,
+  drawAt,
   drawCourtyard,
   drawCup,
   drawFooter,
   drawPips,
-  fillRoundRect,
+  fillBox,
   gradient,
   MIDDLE,
   withShadow,
-  withTransform,
 } from "./scene";
 import { drawText } from "./text";
 
@@ -57,21 +57,21 @@ export function drawPodium(ctx: Context, { title, places, footnotes }: Podium): 
         : { ceiling: WINNERS_FLOOR + 20, floor: step.top - 134, width: STEP_WIDTH - 8, largest: 52 };
     drawPairs(ctx, step, room, places[index] ?? []);
   }
-  withTransform(ctx, MIDDLE, STEPS[0].top - 148, { scale: 1.1 }, () => drawCup(ctx));
+  drawAt(ctx, MIDDLE, STEPS[0].top - 148, { scale: 1.1 }, () => drawCup(ctx));
   drawFooter(ctx, footnotes);
 }
 
 function drawStep(ctx: Context, { x, top, metal }: Step, place: number): void {
   const [left, height] = [x - STEP_WIDTH / 2, FLOOR - top];
-  withShadow(ctx, 26, () => fillRoundRect(ctx, [left, top, STEP_WIDTH, height + 12], 22, "#bfb08c"));
-  fillRoundRect(ctx, [left, top, STEP_WIDTH, 60], 22, metal);
-  fillRoundRect(
+  withShadow(ctx, 26, () => fillBox(ctx, [left, top, STEP_WIDTH, height + 12], 22, "#bfb08c"));
+  fillBox(ctx, [left, top, STEP_WIDTH, 60], 22, metal);
+  fillBox(
     ctx,
     [left, top + 18, STEP_WIDTH, height - 18],
     22,
     gradient(ctx, top, FLOOR, "#fffdf5", "#efe5cb"),
   );
-  withTransform(ctx, x, top + 9 + height / 2, { scale: place === 1 ? 3 : 1.4 }, () => drawPips(ctx, place));
+  drawAt(ctx, x, top + 9 + height / 2, { scale: place === 1 ? 3 : 1.4 }, () => drawPips(ctx, place));
 }
 
 function drawFaces(ctx: Context, { x, top, metal }: Step, largest: number, pairs: PairNames[]): void {

@@ -4,15 +4,15 @@ import { drawFace, type Portrait, spread } from "./face";
 import {
   COLOURS,
   type Context,
+  drawAt,
   drawCourtyard,
   drawCup,
   drawFooter,
   drawTile,
-  fillRoundRect,
+  fillBox,
   gradient,
   MIDDLE,
   withShadow,
-  withTransform,
 } from "./scene";
 import { drawText } from "./text";
 
@@ -50,9 +50,9 @@ export function drawResult(ctx: Context, result: Result): void {
     const room = { x, y: 466, width: step - 24, height: 108, largest: 66 };
     withShadow(ctx, 12, () => drawText(ctx, [name], { ...room, weight: 800, colour: COLOURS.ivory }));
   }
-  withTransform(ctx, 104, 818, { turn: -0.2, scale: 1.05 }, () => drawTile(ctx, result.lastTile ?? "1-1"));
-  withTransform(ctx, 978, 896, { scale: 1.45 }, () => drawCup(ctx));
-  withTransform(ctx, MIDDLE, 590, { turn: -0.012 }, () => drawSlate(ctx, result));
+  drawAt(ctx, 104, 818, { turn: -0.2, scale: 1.05 }, () => drawTile(ctx, result.lastTile ?? "1-1"));
+  drawAt(ctx, 978, 896, { scale: 1.45 }, () => drawCup(ctx));
+  drawAt(ctx, MIDDLE, 590, { turn: -0.012 }, () => drawSlate(ctx, result));
   drawFooter(ctx, result.footnotes);
 }
 
@@ -63,9 +63,9 @@ function playersOf({ sides }: Result, goats: boolean) {
 /** The middle of its top edge is at the origin. */
 function drawSlate(ctx: Context, result: Result): void {
   withShadow(ctx, 30, () =>
-    fillRoundRect(ctx, [-340, 0, 680, 350], 22, gradient(ctx, 0, 350, "#7a4a22", "#5a3416")),
+    fillBox(ctx, [-340, 0, 680, 350], 22, gradient(ctx, 0, 350, "#7a4a22", "#5a3416")),
   );
-  fillRoundRect(ctx, [-322, 18, 644, 314], 10, gradient(ctx, 0, 350, "#2e3835", "#1c2422"));
+  fillBox(ctx, [-322, 18, 644, 314], 10, gradient(ctx, 0, 350, "#2e3835", "#1c2422"));
   if (result.sides.length === 2) drawScore(ctx, result);
   else drawRows(ctx, result);
 }
@@ -82,7 +82,7 @@ function drawScore(ctx: Context, result: Result): void {
     weight: 800,
   });
   if (cause) drawText(ctx, [cause], { ...wide, y: 124, height: 58, largest: 28, weight: 500 });
-  fillRoundRect(ctx, [-290, 186, 580, 3], 0, "#ffffff40");
+  fillBox(ctx, [-290, 186, 580, 3], 0, "#ffffff40");
   const horned = playersOf(result, true);
   for (const [index, { portrait }] of horned.entries()) {
     drawFace(ctx, -246 + index * 116, 270, portrait, { radius: 46, ring: CHALK, horns: true });

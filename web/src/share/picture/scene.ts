@@ -24,7 +24,7 @@ type Paint = string | CanvasGradient;
 type Box = [x: number, y: number, width: number, height: number];
 
 /** Old browsers have no `roundRect`. */
-export function fillRoundRect(ctx: Context, [x, y, width, height]: Box, radius: number, paint: Paint): void {
+export function fillBox(ctx: Context, [x, y, width, height]: Box, radius: number, paint: Paint): void {
   ctx.beginPath();
   ctx.moveTo(x + radius, y);
   ctx.arcTo(x + width, y, x + width, y + height, radius);
@@ -43,13 +43,7 @@ export function fillCircle(ctx: Context, x: number, y: number, radius: number, p
 }
 
 /** Draws with the origin at a point, turned and scaled. */
-export function withTransform(
-  ctx: Context,
-  x: number,
-  y: number,
-  { turn = 0, scale = 1 },
-  draw: () => void,
-): void {
+export function drawAt(ctx: Context, x: number, y: number, { turn = 0, scale = 1 }, draw: () => void): void {
   ctx.save();
   ctx.translate(x, y);
   ctx.rotate(turn);
@@ -76,7 +70,7 @@ function glow(ctx: Context, x: number, y: number, radius: number, alpha: string)
 
 /** The sky with its string of lamps, and the table from `tableTop` down. */
 export function drawCourtyard(ctx: Context, tableTop: number): void {
-  fillRoundRect(ctx, [0, 0, SIZE, SIZE], 0, gradient(ctx, 0, tableTop, "#0b201d", "#1f5148"));
+  fillBox(ctx, [0, 0, SIZE, SIZE], 0, gradient(ctx, 0, tableTop, "#0b201d", "#1f5148"));
   glow(ctx, MIDDLE, tableTop - 220, 620, "38");
   const sag = (x: number) => 6 + 44 * Math.abs(Math.sin((x / SIZE) * 2 * Math.PI));
   ctx.beginPath();
@@ -94,7 +88,7 @@ export function drawCourtyard(ctx: Context, tableTop: number): void {
 function drawPlanks(ctx: Context, top: number): void {
   const height = 92;
   for (let row = 0, y = top; y < SIZE; row++, y += height) {
-    fillRoundRect(ctx, [0, y, SIZE, height], 0, PLANKS[row % PLANKS.length] as string);
+    fillBox(ctx, [0, y, SIZE, height], 0, PLANKS[row % PLANKS.length] as string);
     ctx.strokeStyle = "#4a290f26";
     ctx.lineWidth = 2;
     for (let grain = 1; grain < 6; grain++) {
@@ -104,9 +98,9 @@ function drawPlanks(ctx: Context, top: number): void {
       }
       ctx.stroke();
     }
-    fillRoundRect(ctx, [0, y, SIZE, 4], 0, row ? "#4a290f" : "#d9a268");
+    fillBox(ctx, [0, y, SIZE, 4], 0, row ? "#4a290f" : "#d9a268");
   }
-  fillRoundRect(ctx, [0, top, SIZE, SIZE - top], 0, gradient(ctx, top, SIZE, "#0000", "#0005"));
+  fillBox(ctx, [0, top, SIZE, SIZE - top], 0, gradient(ctx, top, SIZE, "#0000", "#0005"));
 }
 
 /** A half's pips, round the origin, for a half that is 100 wide. */
@@ -118,12 +112,12 @@ export function drawPips(ctx: Context, suit: number): void {
 
 /** An upright tile such as "3-5", round the origin, 100 by 200. */
 export function drawTile(ctx: Context, tile: string): void {
-  withShadow(ctx, 22, () => fillRoundRect(ctx, [-50, -92, 100, 204], 15, "#bfb08c"));
-  fillRoundRect(ctx, [-50, -100, 100, 200], 15, gradient(ctx, -100, 100, "#fffdf5", "#efe5cb"));
-  fillRoundRect(ctx, [-38, -1.5, 76, 3], 0, "#8d8264");
+  withShadow(ctx, 22, () => fillBox(ctx, [-50, -92, 100, 204], 15, "#bfb08c"));
+  fillBox(ctx, [-50, -100, 100, 200], 15, gradient(ctx, -100, 100, "#fffdf5", "#efe5cb"));
+  fillBox(ctx, [-38, -1.5, 76, 3], 0, "#8d8264");
   fillCircle(ctx, 0, 0, 5, "#c8962e");
-  withTransform(ctx, 0, -50, {}, () => drawPips(ctx, Number(tile[0])));
-  withTransform(ctx, 0, 50, {}, () => drawPips(ctx, Number(tile[2])));
+  drawAt(ctx, 0, -50, {}, () => drawPips(ctx, Number(tile[0])));
+  drawAt(ctx, 0, 50, {}, () => drawPips(ctx, Number(tile[2])));
 }
 
 /** A cup that stands on the origin, 100 high. */
@@ -138,7 +132,7 @@ export function drawCup(ctx: Context): void {
       "M-35-100h70v24c0 22-12 35-28 39v15c0 6 6 10 17 10V0h-48v-12c11 0 17-4 17-10v-15c-16-4-28-17-28-39z",
     ),
   );
-  fillRoundRect(ctx, [-26, -92, 7, 30], 3.5, "#ffffff80");
+  fillBox(ctx, [-26, -92, 7, 30], 3.5, "#ffffff80");
 }
 
 /** The horns of the site's mark, which stand on the origin, 42 wide. */
@@ -149,11 +143,11 @@ function drawHorns(ctx: Context): void {
 
 /** The site's mark and address, and two lines on what was played. */
 export function drawFooter(ctx: Context, footnotes: string[]): void {
-  fillRoundRect(ctx, [0, FOOTER_TOP, SIZE, SIZE - FOOTER_TOP], 0, "#0b201d");
-  withTransform(ctx, 78, FOOTER_TOP + 36, { scale: 1.45 }, () => {
+  fillBox(ctx, [0, FOOTER_TOP, SIZE, SIZE - FOOTER_TOP], 0, "#0b201d");
+  drawAt(ctx, 78, FOOTER_TOP + 36, { scale: 1.45 }, () => {
     drawHorns(ctx);
-    fillRoundRect(ctx, [-12, -2, 24, 40], 5, COLOURS.ivory);
-    fillRoundRect(ctx, [-8, 18, 16, 1.4], 0, COLOURS.ink);
+    fillBox(ctx, [-12, -2, 24, 40], 5, COLOURS.ivory);
+    fillBox(ctx, [-8, 18, 16, 1.4], 0, COLOURS.ink);
     for (const [x, y] of [
       [-5, 8],
       [5, 8],
