@@ -15,6 +15,8 @@ async def test_an_evening_is_set_and_its_tournament_made_in_one_tap(harness):
     await expect(owner.button("Save")).to_be_in_viewport(ratio=1)
     await owner.page.locator("[name=timeZone]").select_option("Asia/Almaty")
     await owner.field("Place").fill("<b>Шайхана</b>")
+    for venue in ("Online", "In person"):
+        await owner.button(venue).click()
     await owner.button("Save").click()
     await owner.button("I will come").click()
     await owner.sees("Coming: 1")

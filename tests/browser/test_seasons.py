@@ -40,7 +40,9 @@ async def test_a_season_is_started_and_won_and_its_title_is_on_a_profile(harness
     season_id = owner.page.url.rpartition("/")[2]
     await owner.button("Change dates and points").click()
     stored = (await harness.call(owner, "SeasonService/GetSeason", season_id=season_id))["season"]["settings"]
-    await harness.call(owner, "SeasonService/EditSeason", season_id=season_id, settings=stored | {"name": "Күз"})
+    await harness.call(
+        owner, "SeasonService/EditSeason", season_id=season_id, settings=stored | {"name": "Күз"}
+    )
     owner.foreseen.append(r"400.*/EditSeason$")
     await owner.button("Save").click()
     await expect(owner.field("Name")).to_have_value("Күз")

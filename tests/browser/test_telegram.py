@@ -61,7 +61,13 @@ async def test_a_chat_is_linked_called_and_used_to_sign_in_and_a_group_is_linked
     await with_bot.call(new_phone, "AccountService/SignInAsGuest", name="Guest")
     await new_phone.page.goto("/recover")
     chat.open(await tap_into_telegram(new_phone, "Sign in through Telegram"))
-    await new_phone.page.goto((await chat.next_message()).url)
+    link = (await chat.next_message()).url
+    # A guest who is in a match would lose their seat.
+    playing, _ = await with_bot.table_of(2)
+    for page in ("/sign-in", link):
+        await playing.page.goto(page)
+        await playing.sees("Finish it or leave it first.")
+    await new_phone.page.goto(link)
     await new_phone.sees("You are playing as the guest Guest.")
     await new_phone.screenshot("telegram-sign-in")
     owner.foreseen.append("401")

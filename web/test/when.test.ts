@@ -8,6 +8,7 @@ import { formatTime } from "../src/messages/dates";
 import { messages as kk } from "../src/messages/kk/messages";
 import { messages as ru } from "../src/messages/ru/messages";
 import { periodOf } from "../src/moderation/period";
+import { restOfEvening } from "../src/queue/callTimes";
 
 const shown = vi.hoisted(() => ({ words: {} }));
 vi.mock("../src/messages/language", () => ({ words: () => shown.words }));
@@ -78,4 +79,9 @@ test("a phone that has Almaty at UTC+6 begins a day when Almaty does", () => {
   const midnight = at("2026-12-31T19:00");
   expect([midnight - 1, midnight].map((time) => isoDate(dayOf(time)))).toEqual(["2026-12-31", "2027-01-01"]);
   expect(periodOf("2027-01-01", "").since).toEqual(timestampFromMs(midnight));
+});
+
+test("the rest of the evening on such a phone ends at Almaty's 23:00", () => {
+  phoneIn("Asia/Almaty", () => 6);
+  expect(restOfEvening(new Date(at("2027-01-05T15:00")))).toBe(3 * 3600);
 });

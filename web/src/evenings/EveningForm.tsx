@@ -36,7 +36,9 @@ export function EveningForm({ given, hasTournament, onSubmit }: Props) {
       action={people.save}
       long
       errorTexts={{ BAD_NAME: clubs.badName }}
-      onSubmit={(typed) => onSubmit({ ...draft, name: typed("name"), place: typed("place") })}
+      onSubmit={(typed) =>
+        onSubmit({ ...draft, name: typed("name"), place: draft.inPerson ? typed("place") : "" })
+      }
     >
       <label class="field">
         <b>{pageWords().meetings.day}</b>
@@ -63,7 +65,7 @@ export function EveningForm({ given, hasTournament, onSubmit }: Props) {
         onChoose={(inPerson) => set({ inPerson })}
       />
       {hasTournament && draft.inPerson !== given?.inPerson && <p class="note">{text.tournamentGoes}</p>}
-      {draft.inPerson && (
+      <div hidden={!draft.inPerson}>
         <Field
           name="place"
           label={text.place}
@@ -71,7 +73,7 @@ export function EveningForm({ given, hasTournament, onSubmit }: Props) {
           maxLength={60}
           defaultValue={draft.place}
         />
-      )}
+      </div>
       <Field name="name" label={text.name} required maxLength={60} defaultValue={draft.name} />
     </Form>
   );

@@ -1,4 +1,7 @@
+import { isoDate } from "../device/days";
+import { dayOf } from "../device/localTime";
 import { type WaitNote as Note, WaitNoteKind } from "../gen/kozel/v1/queue_pb";
+import { describeDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { inbox, ownTable } from "../net/inbox";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -27,15 +30,13 @@ export function WaitNote({ note: { kind, tableId, secondsAgo } }: { note: Note }
     actions.push([matchmaking.lookAgain, () => run(() => joinQueue(lastSearch())), "primary"]);
   }
   const now = tableId ? seated && waiting.stillSeated : queue ? waiting.stillLooking : waiting.notLooking;
-  const then = new Date(at - secondsAgo * 1000);
-  const day = site.date(then.getDate(), then.getMonth(), then.getFullYear());
-  const isToday = then.toDateString() === new Date().toDateString();
+  const day = dayOf(at - secondsAgo * 1000);
   return (
     <>
       <Notice actions={actions} busy={busy}>
         {texts[WaitNoteKind[kind] ?? ""] ?? waiting.notes.UNSPECIFIED} {now}
         <small>
-          {!isToday && `${day}, `}
+          {day !== dayOf(Date.now()) && `${describeDate(isoDate(day))}, `}
           {timeAfter(-secondsAgo, at)}
         </small>
       </Notice>

@@ -1,3 +1,4 @@
+import { clockTime } from "../device/localTime";
 import type { QueuePlace, ReadyCheck } from "../gen/kozel/v1/queue_pb";
 import { words } from "../messages/language";
 import { inbox, ownTable } from "../net/inbox";
@@ -41,5 +42,5 @@ export function describeOthers(place: QueuePlace): string {
 
 /** The time of day, so many seconds after `from`. */
 export function timeAfter(seconds: number, from: number): string {
-  return new Date(from + seconds * 1000).toTimeString().slice(0, 5);
+  return clockTime(from + seconds * 1000);
 }
