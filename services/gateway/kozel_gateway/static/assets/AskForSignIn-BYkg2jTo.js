@@ -1,1 +1,0 @@
-import{Ir as e}from"./index-C-uuWf8P.js";import{t}from"./state-BoBjfg96.js";import{f as n}from"./base-B3BQSx3K.js";function r({botName:r,primary:i}){return r?n(`a`,{class:i?`button primary`:`button`,href:`${t(r)}?start=signin`,target:`_blank`,rel:`noreferrer`,children:e().telegram.signIn}):null}export{r as t};

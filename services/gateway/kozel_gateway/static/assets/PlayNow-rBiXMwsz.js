@@ -1,1 +1,0 @@
-import{Gt as e,In as t,Ir as n,Un as r}from"./index-C-uuWf8P.js";import{f as i}from"./base-B3BQSx3K.js";function a({plan:{arrangementId:a,opponents:o}}){let{arranged:s}=n();return i(r,{actions:[[s.answer,()=>t(`/a/${a}`),`primary`]],children:s.wantToPlayNow(e(o))})}export{a as PlayNow};

@@ -1,1 +1,0 @@
-import{f as e}from"./base-B3BQSx3K.js";function t({place:t,medal:n}){return e(`span`,{class:`rank-mark`,"data-medal":n&&t>=1&&t<=3?t:void 0,children:t||`—`})}export{t};

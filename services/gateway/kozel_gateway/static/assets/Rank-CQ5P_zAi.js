@@ -1,0 +1,1 @@
+import{f as e}from"./base-ouEYOLuk.js";function t({place:t,medal:n}){return e(`span`,{class:`rank-mark`,"data-medal":n&&t>=1&&t<=3?t:void 0,children:t||`—`})}export{t};

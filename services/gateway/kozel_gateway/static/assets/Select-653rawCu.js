@@ -1,0 +1,1 @@
+import{f as e}from"./base-ouEYOLuk.js";function t({options:t,onChange:n,...r}){let i=e=>e&&n(e[0]);return e(`select`,{...r,onChange:e=>i(t[e.currentTarget.selectedIndex]),children:t.map(([t,n])=>e(`option`,{value:t,children:n},t))})}export{t};

@@ -1,1 +1,0 @@
-import{t as e}from"./score_sheet_pb-n0oZ-hFu.js";import{Mr as t}from"./index-C-uuWf8P.js";var n=t(e);export{n as t};

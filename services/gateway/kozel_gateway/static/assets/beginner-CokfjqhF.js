@@ -1,1 +1,0 @@
-import{Hr as e,Vr as t}from"./index-C-uuWf8P.js";var n=`puzzle-beginner`;function r(){e(n,!0)}function i(){return t(n)===!0}export{r as n,i as t};

@@ -1,1 +1,0 @@
-import{Lr as e}from"./index-C-uuWf8P.js";function t(t){let[n=0,r=0,i=0]=t.split(/\D/).map(Number);return t&&e().site.date(i,r-1,n)}export{t};

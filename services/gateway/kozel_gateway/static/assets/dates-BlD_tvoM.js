@@ -1,1 +1,0 @@
-import{t as e}from"./timestamp-xix08zJN.js";import{Lr as t}from"./index-C-uuWf8P.js";function n(n){if(!n)return``;let r=e(n);return t().site.date(r.getDate(),r.getMonth(),r.getFullYear())}function r(t){return t?`${n(t)}, ${e(t).toTimeString().slice(0,5)}`:``}export{r as n,n as t};

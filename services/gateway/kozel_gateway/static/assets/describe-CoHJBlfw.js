@@ -1,1 +1,0 @@
-import{i as e}from"./timestamp-xix08zJN.js";import{n as t}from"./dates-BlD_tvoM.js";import{Gn as n,Ir as r,Lr as i}from"./index-C-uuWf8P.js";function a(i){let{moderation:a}=r();return n((e(i)-Date.now())/1e3)?a.until(t(i)):a.permanent}function o(e){let t=n(e*3600);return t?i().site.durations[t.unit](t.count):r().moderation.permanent}export{o as n,a as t};

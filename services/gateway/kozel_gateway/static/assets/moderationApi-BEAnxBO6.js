@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-CRRSnXVe.js";import{Mr as t}from"./index-C-uuWf8P.js";var n=t(e);export{n as t};

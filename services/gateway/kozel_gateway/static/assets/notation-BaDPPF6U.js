@@ -1,1 +1,0 @@
-import{Y as e,Z as t,ft as n,q as r}from"./base-B3BQSx3K.js";var i={L:e.L,R:e.R,U:e.U,D:e.D};function a(a){let[o,...s]=a.split(` `),c={knock:r.KNOCK,draw:r.DRAW}[s.join()]??r.LAY,l=(c===r.LAY?s:[]).map(t=>({tile:t.replace(/^.:|!$/g,``),end:i[t.charAt(0)]??e.UNSPECIFIED,faceDown:t.endsWith(`!`)}));return n(t,{seat:Number(o),action:{kind:c,placements:l}})}export{a as t};

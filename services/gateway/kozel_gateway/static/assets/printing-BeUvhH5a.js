@@ -1,0 +1,1 @@
+import{vt as e}from"./base-ouEYOLuk.js";var t=e(!1);addEventListener(`beforeprint`,()=>{t.value=!0});for(let e of[`afterprint`,`pointerdown`])addEventListener(e,()=>{t.value=!1});function n(){t.value=!0,setTimeout(()=>print())}export{t as n,n as t};

@@ -1,0 +1,1 @@
+import{at as e,ft as t,mt as n}from"./base-ouEYOLuk.js";function r(e){return new Date(a(e))}function i(r){let i=Math.floor(r/1e3);return t(e,{seconds:n.parse(i),nanos:(r-i*1e3)*1e6})}function a(e){return Number(e.seconds)*1e3+Math.round(e.nanos/1e6)}export{i as n,a as r,r as t};

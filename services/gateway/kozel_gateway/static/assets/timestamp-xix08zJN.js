@@ -1,1 +1,0 @@
-import{at as e,ft as t,mt as n}from"./base-B3BQSx3K.js";function r(e){return a(e.getTime())}function i(e){return new Date(o(e))}function a(r){let i=Math.floor(r/1e3);return t(e,{seconds:n.parse(i),nanos:(r-i*1e3)*1e6})}function o(e){return Number(e.seconds)*1e3+Math.round(e.nanos/1e6)}export{o as i,r as n,a as r,i as t};

@@ -1,1 +1,0 @@
-import{d as e}from"./tournament_pb-D7b1ntMo.js";import{Mr as t}from"./index-C-uuWf8P.js";var n=t(e);export{n as t};
