@@ -46,7 +46,7 @@ async def test_six_who_came_alone_take_turns_at_an_online_table(site):
         ["Place", "Name", "Wins", "Losses", "Most wins in a row"],
         *(["1", people[number - 1].name, "1", "0", "1"] for number in winners),
         *(["2", people[number - 1].name, "0", "1", "0"] for number in losers),
-        ["3", people[4].name, "0", "0", "0"],
+        ["", people[4].name, "0", "0", "0"],
     ]
     tables = sql(site, "SELECT id FROM lobby.tables WHERE tournament_id = :id", id=tournament.id)
     assert tables == [(first.table_id,)]

@@ -141,5 +141,5 @@ async def test_a_player_has_one_seat_and_a_leaver_who_sits_elsewhere_gives_up_th
         assert await refusal(seat.take_back()) == "seat_given_up"
         await table.seats[2].resign()
         with pytest.raises(RefusedError) as raised:
-            await client.open_table()
+            await client.open_table(practice=True)
         assert raised.value.error.table_id == elsewhere.id
