@@ -83,7 +83,7 @@ async def test_an_account_is_exported_and_deleted_and_the_others_match_stays(har
     await leaver.screenshot("faces-360")
     await leaver.button("With curls").click()
     await leaver.button("Change the password").click()
-    await leaver.field("Present password").fill(PASSWORD)
+    await leaver.field("Current password").fill(PASSWORD)
     await leaver.field("New password").fill("жаңа құпиясөз")
     await leaver.page.locator("dialog .primary").click()
     await leaver.sees("The password is changed")

@@ -101,7 +101,7 @@ async def test_a_club_calls_its_members_who_are_not_at_the_table(site, push_serv
         await seated.take_seat(table.id, 1)
         await caller.call(CallClubRequest(table_id=table.id))
         call = await phones[1].next_call()
-        assert (call.title, call.path) == (f"{club.name}: a table needs players", f"/t/{table.id}")
+        assert (call.title, call.path) == (f"“{club.name}”: a table needs players", f"/t/{table.id}")
         await caller.call(CallClubRequest(table_id=table.id))
         assert unsent(site, phones[-1]) == 1
         await member.take_seat(table.id, 2)

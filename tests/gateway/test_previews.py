@@ -120,6 +120,12 @@ def test_a_preview_says_nothing_that_has_stopped_being_true():
     assert words.winners_of(nobody_came) == []
 
 
+@pytest.mark.parametrize(("kind", "state"), [("SWISS", "Идёт 1-й тур"), ("WINNERS_STAY", "Идёт игра")])
+def test_a_preview_names_a_round_only_where_players_see_rounds(kind, state):
+    running = Tournament(state="TOURNAMENT_STATE_RUNNING", settings={"format": f"FORMAT_{kind}"}, rounds=[{}])
+    assert words.tournament_preview(running, {}).description.startswith(state)
+
+
 def test_a_name_stays_text():
     assert "<script" not in preview_tags("http://kozel.test", Preview('"><script>', "'><script>"))
 

@@ -59,8 +59,8 @@ def test_both_files_mark_who_withdrew(form):
         standings=[*({"place": place, "entry": place} for place in range(1, 5)), {"entry": 5, "apart": True}],
     )
     *placed, apart = cells_of(tournament, form)
-    assert [row[-1] for row in placed] == ["Note", "", "withdrew", "withdrew", "did not come"]
-    assert apart == ["", "Тузы", *[""] * 6, "withdrew early: games not counted"]
+    assert [row[-1] for row in placed] == ["Note", "", "has left", "has left", "did not come"]
+    assert apart == ["", "Тузы", *[""] * 6, "left early, not counted"]
 
 
 def test_people_who_entered_alone_have_a_name_and_points():

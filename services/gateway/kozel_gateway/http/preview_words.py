@@ -111,6 +111,8 @@ def tournament_preview(tournament: Tournament, names: Names) -> Preview:
             has_start = tournament.HasField("starts_at")
             time = describe_time(tournament.starts_at, settings.time_zone) if has_start else ""
             state = _sentences(time, _entries(tournament))
+        case tournament_pb2.TOURNAMENT_STATE_RUNNING if settings.format == tournament_pb2.FORMAT_WINNERS_STAY:
+            state = "Идёт игра · Ойын жүріп жатыр"
         case tournament_pb2.TOURNAMENT_STATE_RUNNING:
             number = len(tournament.rounds)
             state = f"Идёт {number}-й тур · {number}-тур жүріп жатыр"

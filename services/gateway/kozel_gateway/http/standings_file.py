@@ -23,11 +23,11 @@ _WORDS = {
     "longest_run": ("Most wins in a row", "Побед подряд", "Қатарынан жеңіс"),
     "difference": ("Difference", "Разница очков", "Ұпай айырмасы"),
     "note": ("Note", "Примечание", "Ескертпе"),
-    "pair_withdrew": ("withdrew", "снялись", "шығып кетті"),
+    "pair_withdrew": ("has left", "выбыли", "шығып кетті"),
     "pair_absent": ("did not come", "не явились", "келмеді"),
-    "person_withdrew": ("withdrew", "больше не играет", "шығып кетті"),
+    "person_withdrew": ("has left", "больше не играет", "шығып кетті"),
     "person_absent": ("did not come", "неявка", "келмеді"),
-    "apart": ("withdrew early: games not counted", "выбыли рано, вне зачёта", "ерте шықты, есепке алынбайды"),
+    "apart": ("left early, not counted", "выбыли рано, вне зачёта", "ерте шықты, есепке алынбайды"),
 }
 _TIE_BREAKS = {
     pb.FORMAT_SWISS: ["buchholz"],

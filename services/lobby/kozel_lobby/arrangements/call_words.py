@@ -28,7 +28,7 @@ AGREED = Text(
     "Келісілді: {date}, {time}.", "Договорились: играем {date} в {time}.", "Agreed: {date} at {time}."
 )
 DECLINED = Text(
-    "Қарсыластарға ұсынылған уақыт келмейді.",
+    "Қарсыластарға ұсынылған уақыт қолайсыз.",
     "Соперникам не подходит предложенное время.",
     "The time that you proposed does not suit them.",
 )

@@ -87,7 +87,7 @@ UNLINKED = Text(
 )
 REPLACED = Text(
     "Мұның орнына басқа Telegram қосылды.",
-    "К вашему игроку подключили другой Telegram.",
+    "На сайте подключили другой Telegram, а этот отключён.",
     "Another Telegram was linked in place of this one.",
 )
 _IF_NOT_YOU = Text(

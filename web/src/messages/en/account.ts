@@ -5,7 +5,7 @@ export const account = {
   badName:
     "A name has 2 to 24 Kazakh, Russian or Latin letters or digits. After the first, it may also have spaces and . _ ' -",
   password: "Password",
-  oldPassword: "Present password",
+  oldPassword: "Current password",
   newPassword: "New password",
   passwordHint: "At least 8 characters.",
   showPassword: "Show it",

@@ -36,7 +36,7 @@ export const errors: Record<keyof typeof ErrorCode, string> = {
   ACCOUNT_NEEDED: "This is for players with an account. A guest can make one under “Account”.",
   BANNED: "A moderator has banned this account.",
   MUTED: "A moderator has stopped you from writing. You can still play.",
-  LEFT_TOO_OFTEN: "You have left several matches unfinished, so quick match is closed to you for a while.",
+  LEFT_TOO_OFTEN: "You have left several matches unfinished, so you cannot look for a game for a while.",
   PHRASES_ONLY: "Only the set phrases can be said just now.",
   FORBIDDEN: "You cannot do that here.",
   TOO_MANY: "You have too many of these already. Remove one, and try again.",

@@ -66,7 +66,7 @@ export const organising = {
   waitsToPlay: "Waiting to play:",
   andMore: (count: number) => `and ${count} more`,
   appoint: "Appoint a deputy",
-  deputyHint: "A deputy can do all that you can, but for cancelling and appointing.",
+  deputyHint: "A deputy can do all that you can, except cancel the tournament and appoint deputies.",
   dismiss: (name: string) => `Dismiss the deputy: ${name}`,
   noSuchName: "No account has this name. Check it.",
   cancel: "Cancel the tournament",

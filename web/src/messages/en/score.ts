@@ -44,7 +44,8 @@ export const score = {
   timeIsUpWarning: "Enter the round in play first. The match ends here, and the better score wins.",
   playOn: "Play on",
   notSentYet: "The result has not been sent yet.",
-  awaited: "Now the other pair confirms it, by the table's code on their own phone. The organiser can too.",
+  awaited:
+    "Now the other pair confirms the result, by the table's code on their own phone. The organiser can too.",
   isItRight: "If you are of the other pair: is the sheet right?",
   confirm: "Confirm",
   dispute: "It is wrong",

@@ -4,7 +4,7 @@ export const share = {
   beFriends: "Let us play Kozel together. Add me as a friend:",
   joinClub: (name: string) => `Come and play Kozel with us at “${name}”:`,
   enterTournament: (name: string, start: string) =>
-    `“${name}”, a Kozel tournament${start && `, ${start}`}. Enter with your partner:`,
+    `“${name}”, a Kozel tournament${start && `, ${start}`}. Enter here:`,
   followTournament: (name: string) => `“${name}”, a Kozel tournament. The pairs and the scores are here:`,
 
   victory: "Victory!",

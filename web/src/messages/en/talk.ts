@@ -34,7 +34,7 @@ export const talk = {
   block: "Block",
   unblock: "Unblock",
   blockWarning: (name: string) =>
-    `${name} will never be matched with you again, and you will not see their talk or invitations. Any friendship or pair of yours ends. They are not told.`,
+    `${name} will not be in any game that we find you, and you will not see their talk or invitations. Any friendship or pair of yours ends. They are not told.`,
   report: "Report",
   reportOf: (name: string) => `Report: ${name}`,
   whatHappened: "What is wrong?",

@@ -41,7 +41,7 @@ export const voiding = {
   notice: {
     voided: (count: number) => `A moderator has voided ${rated(count)} that you played in.`,
     restored: (count: number) => `A moderator has restored ${rated(count)} of yours that had been voided.`,
-    notAgainstYou: "This is not a measure against you.",
+    notAgainstYou: "This is not a penalty.",
     recomputed: "Ratings have been worked out again.",
     winsToo: "Wins in voided matches do not count either.",
     gotBack: (points: number) => `You got back ${english(points, "point")}`,

@@ -14,7 +14,7 @@ export const review: PageMessages["review"] = {
   mistakeOf: (number, all) => `Қате ${number} / ${all}`,
   toReview: "Талдауға қайту",
   prompt: "Мұнда жақсырақ жүріс бар еді. Соны жүріңіз.",
-  showAnswer: "Жауабын көрсету",
+  showAnswer: "Жауабын көру",
   asPlayed: "Ойында дәл осылай жүрілді. Басқаша жүріңіз.",
   notThat: "Бұл да қате. Басқаша жүріңіз.",
   found: "Дұрыс! Бұл — ең жақсы жүріс.",

@@ -50,7 +50,7 @@ export const roster: typeof english = {
   thisIsMe: "Бұл мен",
   claimHint: "Басқарушы растаған соң, бұл есім мен оның кештері аккаунтыңызға өтеді.",
   askOfficers: "Басқарушылардан сұрау",
-  youClaimed: (name) => `«${name}» — мен, дедіңіз. Басқарушының растауын күтеміз.`,
+  youClaimed: (name) => `Сіз «${name}» менмін дедіңіз. Басқарушының растауын күтеміз.`,
   youWereDeclined: (name) => `Басқарушылар «${name}» сіз екеніңізді растамады.`,
   withdraw: "Қайтарып алу",
   claims: (name) => ` айтады: «${name}» — мен.`,

@@ -4,8 +4,7 @@ export const share: typeof english = {
   bePartners: "Козёл ойнайық па? Маған серіктес бол:",
   beFriends: "Бірге козёл ойнайық! Мені досқа қос:",
   joinClub: (name) => `«${name}» ауласында козёл ойнаймыз. Бізге қосыл:`,
-  enterTournament: (name, start) =>
-    `«${name}» козёл турнирі${start && `, ${start}`}. Жұп болып жазылыңыздар:`,
+  enterTournament: (name, start) => `«${name}» козёл турнирі${start && `, ${start}`}. Осында жазыл:`,
   followTournament: (name) => `«${name}» козёл турнирі. Жұптар мен есеп осында:`,
 
   victory: "Жеңіс!",

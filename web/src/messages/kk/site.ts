@@ -63,7 +63,7 @@ export const site: typeof english = {
   copied: "Көшірілді",
   copyByHand: "Көшіру үшін сілтемені басып тұрыңыз.",
   share: "Бөлісу",
-  qrCode: "Сілтеменің QR коды",
+  qrCode: "Сілтеменің QR-коды",
   shareResult: "Нәтижемен бөлісу",
   comeToTable: (free) => `Козёл ойнайық па? Тағы ${free} адам керек. Үстелге отыр:`,
   invited: "Сізді ойынға шақырып жатыр",

@@ -18,7 +18,7 @@ export const table: typeof english = {
   boneyard: "Базар",
   menu: "Үстел мәзірі",
   menuWithCount: (count) => `Үстел мәзірі, ${count} хабарлама`,
-  watching: "Сіз көріп отырсыз. Тастар кезең соңында ашылады.",
+  watching: "Сіз көрерменсіз. Тастар кезең соңында ашылады.",
   round: (number) => `${number}-кезең`,
 
   shuffling: "Тас араластырып жатырмыз…",

@@ -56,7 +56,7 @@ export const clubs: typeof english = {
   members: "Участники",
   findMember: "Найти по имени",
   roles: {
-    REMOVED: "исключён",
+    REMOVED: "исключили",
     APPLICANT: "просится во двор",
     OFFICER: "старший",
     OWNER: "хозяин",

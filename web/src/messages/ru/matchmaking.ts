@@ -90,7 +90,7 @@ export const matchmaking: typeof english = {
   checkInIsOpen: (name) => `«${name}»: отметьтесь, иначе турнир начнётся без вас.`,
   checkIn: "Я здесь",
   toTournament: "К турниру",
-  clubCalls: (name) => `«${name}»: за столом не хватает игроков.`,
+  clubCalls: (name) => `«${name}»: за столом нужны игроки.`,
   toTheTable: "За стол",
   applicantsWait: (name, count) => `«${name}»: просятся во двор\u00a0—\u00a0${count}.`,
   claimsWait: (name, count) => `«${name}»: просят подтвердить имя\u00a0—\u00a0${count}.`,

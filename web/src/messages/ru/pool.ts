@@ -34,7 +34,7 @@ export const pool: typeof english = {
   tableIsFull: "Ваш стол в сборе!",
   youWouldMove: "Вы пересядете за другой стол.",
   willCall: "Подтвердите, и мы позовём тех, кто отошёл. У них будет две минуты.",
-  practiceEnds: "Тренировку придётся прервать.",
+  practiceEnds: "С началом партии тренировка закончится.",
   awaitingOthers: "Ждём остальных",
   awaitingCalled: "Ждём тех, кого позвали",
   youAreIn: "Вы в игре. Не закрывайте страницу.",

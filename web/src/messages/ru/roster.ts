@@ -73,7 +73,7 @@ export const roster: typeof english = {
   whoCame: "Кто пришёл",
   tickWhoCame: "Отметить, кто пришёл",
   forOrganisers: "Это для тех, кто ведёт турнир двора вживую.",
-  eveningOver: "Этот турнир закончен.",
+  eveningOver: "Этот турнир завершён.",
   afterStart: "Игра уже идёт. Отметьте опоздавших, а с ушедших снимите отметку: их результаты останутся.",
   takeOut: "Снять с игры",
   takeOutWarning: (names) =>

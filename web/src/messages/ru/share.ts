@@ -4,7 +4,7 @@ export const share: typeof english = {
   bePartners: "Забьём козла? Давай ко мне в напарники:",
   beFriends: "Давай играть в козла! Добавляйся в друзья:",
   joinClub: (name) => `Играем в козла во дворе «${name}». Заходи к нам:`,
-  enterTournament: (name, start) => `Турнир по козлу «${name}»${start && `, ${start}`}. Записывайтесь парой:`,
+  enterTournament: (name, start) => `Турнир по козлу «${name}»${start && `, ${start}`}. Записывайся:`,
   followTournament: (name) => `Турнир по козлу «${name}». Пары и счёт здесь:`,
 
   victory: "Победа!",

@@ -43,7 +43,7 @@ export const voiding: typeof english = {
   notice: {
     voided: (count) => `Модератор аннулировал ${ofMatches(count)} на рейтинг с вашим участием.`,
     restored: (count) => `Модератор вернул в рейтинг ${ofMatches(count)} с вашим участием.`,
-    notAgainstYou: "Это не мера против вас.",
+    notAgainstYou: "Это не наказание.",
     recomputed: "Рейтинги пересчитаны.",
     winsToo: "Победы в аннулированных партиях тоже не считаются.",
     gotBack: (count) => `Вам вернули ${points(count)}`,

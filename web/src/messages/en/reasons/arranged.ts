@@ -4,7 +4,7 @@ export const arranged = {
   arrangement_ended: "This game is no longer to be played.",
   arrangement_gone: "This game is long over, or the link is wrong.",
   arrangement_not_yours: "Only the two pairs of this game can arrange it.",
-  bad_deadline: "Choose a time after the present deadline, within the next 30 days.",
+  bad_deadline: "Choose a time after the current deadline, within the next 30 days.",
   challenge_exists: "Your two pairs already have a challenge. It is on your first page.",
   challenge_seats: "The seats at this table are for the two pairs of a challenge.",
   challenged_lately: "This pair did not take up your last challenge. You can send another later.",

@@ -4,7 +4,7 @@ export const meetings = {
   booking_gone: "This game is long over, or the link is wrong.",
   booking_host_only: "Only the host can do this. Ask them.",
   booking_moved_often: "A game can be moved 5 times. Cancel it, and book another.",
-  booking_not_yours: "You have no seat at this table. Say that you will come first.",
+  booking_not_yours: "You have no seat at this table. First tap “I will come”.",
   booking_opened: "The time of this game has come, so its booking cannot be changed.",
   booking_too_far: "Choose a time within the next 14 days.",
   booking_too_soon: "Choose a time at least 5 minutes ahead.",
