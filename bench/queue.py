@@ -15,8 +15,9 @@ from kozel_lobby.accounts import schema as accounts_schema
 from kozel_lobby.people import schema as people_schema
 from kozel_lobby.queue import schema as queue_schema
 from kozel_lobby.storage.ids import new_id
-from tests.stack import Stack, wait_until
-from tests.system.playing import metric
+from tests.metrics import metric
+from tests.stack import Stack
+from tests.waiting import wait_until
 
 PASSES = "kozel_matching_pass_seconds"
 

@@ -21,7 +21,7 @@ from kozel_runtime.service import Service
 from kozel_runtime.tasks import periodic
 from tests.calls.trust import push_settings
 from tests.servers import running_store
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 _GRPC_SERVICES = ("table", "rating", "lobby")
 _REPLICAS = (0, 1)

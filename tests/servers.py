@@ -12,7 +12,8 @@ import pytest
 from kozel_cli.stack.folder import DataFolder
 from kozel_cli.stack.ports import Ports
 from kozel_cli.stack.stores import Store
-from tests.stack import Stack, wait_until
+from tests.stack import Stack
+from tests.waiting import wait_until
 
 
 class SharedServers:

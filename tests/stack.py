@@ -1,14 +1,14 @@
 """The real `kozel up`, for tests. Children go by the names of their pid files: `table-0`, `redis-0`."""
 
+import asyncio
 import json
 import os
 import signal
 import socket
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, ClassVar, Self
 from urllib.parse import urlsplit
@@ -18,6 +18,7 @@ from kozel_cli.stack import readiness
 from kozel_cli.stack.folder import DataFolder
 from kozel_cli.stack.ports import LOOPBACK
 from tests.calls.trust import push_settings
+from tests.waiting import wait_until
 
 KOZEL = (sys.executable, "-m", "kozel_cli")
 # The first start on a machine fetches the servers.
@@ -25,14 +26,6 @@ START_SECONDS = 200
 # A child that a test freezes must stay frozen, however slow the machine is.
 # Nothing that is tested or measured should share the processor with reviews that nobody asked for.
 COMMON_SETTINGS = {"hang_seconds": 600, "background_reviews": "none"}
-
-
-def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) -> None:
-    deadline = time.monotonic() + seconds
-    while not condition():
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"Waited {seconds} s for {what}")
-        time.sleep(0.02)
 
 
 def is_listening(port: int) -> bool:
@@ -239,3 +232,14 @@ class Stack:
         """Waits for these children, or for all."""
         for name in names or self.children:
             wait_until(lambda name=name: self.is_ready(name), f"{name} to be ready")
+
+
+@asynccontextmanager
+async def down(stack, child, *signum):
+    """Does what `Stack.down` does, without blocking the clients that run on this loop."""
+    outage = stack.down(child, *signum)
+    await asyncio.to_thread(outage.__enter__)
+    try:
+        yield
+    finally:
+        await asyncio.to_thread(outage.__exit__, None, None, None)

@@ -14,7 +14,8 @@ import pytest
 from kozel_cli.programs import find
 from kozel_cli.serve import ServiceName
 from kozel_engine import verify
-from tests.stack import clean_environment, wait_until
+from tests.stack import clean_environment
+from tests.waiting import wait_until
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"

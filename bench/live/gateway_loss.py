@@ -8,7 +8,7 @@ from bench.live.city import rate_of, seated
 from bench.live.comparison import Figures, compare
 from bench.live.options import Options
 from bench.live.releases import Release
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 _PATIENCE_SECONDS = 120
 

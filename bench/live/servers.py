@@ -15,7 +15,8 @@ from bench.live.releases import ROOT, TODAY, Release
 from kozel_cli.programs import find
 from kozel_cli.programs.process import spawn
 from kozel_cli.stack.ports import LOOPBACK
-from tests.stack import Stack, is_listening, wait_until
+from tests.stack import Stack, is_listening
+from tests.waiting import wait_until
 
 SCRIPTS = Path(__file__).parent / "js"
 # Data goes on the project's disk, since /tmp may be in memory, where a sync costs nothing.

@@ -9,8 +9,9 @@ from kozel.v1 import tournament_pb2 as tournament_pb
 from tests.arrangements.driver import ArrangementDriver, challenge, pass_deadline
 from tests.calls.push_service import all_sent
 from tests.community.tournament_driver import organise
-from tests.community.users import PASSWORD, ban, go_offline, pair_up, reason, resign, sql, users
+from tests.community.users import PASSWORD, ban, go_offline, pair_up, resign, sql, users
 from tests.meetings.booking_driver import HOUR
+from tests.refusals import reason
 from tests.roster.club_driver import found
 
 

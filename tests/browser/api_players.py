@@ -9,7 +9,8 @@ from kozel.v1.people_pb2 import INVITATION_KIND_PAIR, AnswerInvitationRequest, I
 from kozel.v1.queue_pb2 import ConfirmMatchRequest
 from kozel_client import Client
 from tests.browser.person import PASSWORD
-from tests.system.playing import eventually, play_on
+from tests.system.playing import play_on
+from tests.waiting import eventually
 
 
 @asynccontextmanager

@@ -7,7 +7,7 @@ maker, and the permission and the tray of notifications, which the headless shel
 from base64 import urlsafe_b64encode
 from typing import NamedTuple
 
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 _IN_PAGES = """if (window.ServiceWorkerRegistration) {
   const buffer = (bytes) => new Uint8Array(bytes).buffer;

@@ -3,7 +3,7 @@ from playwright.async_api import expect
 
 from tests.browser.person import PASSWORD
 from tests.browser.push import PushDevice
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -10,7 +10,7 @@ from kozel.v1.tournament_pb2 import CheckInEntryRequest, EnterTournamentRequest,
 from tests.browser.api_players import api_players, pair_up
 from tests.browser.harness import all_do
 from tests.browser.person import MATCH_OVER, PHONE
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -15,7 +15,7 @@ from kozel_cli.stack.ports import LOOPBACK
 from tests.calls.browser_keys import BrowserKeys, checked_claims
 from tests.calls.trust import authority
 from tests.community.users import sql
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 HANG = "hang"
 _running = []

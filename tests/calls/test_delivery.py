@@ -21,8 +21,9 @@ from kozel_lobby.push.keys import PushKeys, SigningKey
 from kozel_lobby.storage.stores import Change
 from tests.calls.browser_keys import BrowserKeys
 from tests.calls.push_service import HANG, all_sent
-from tests.community.users import PASSWORD, User, ban, fresh_name, reason, sql, users
-from tests.system.playing import eventually, refusal
+from tests.community.users import PASSWORD, User, ban, fresh_name, sql, users
+from tests.refusals import reason, refusal
+from tests.waiting import eventually
 
 CLUB = pb.CALL_KIND_CLUB
 CALL = Call(CLUB, "club:1", Text("Аула", "Двор", "Club"), Text("Кел", "Иди", "<b>Come"), "/clubs/1", 600)

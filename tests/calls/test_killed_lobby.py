@@ -4,7 +4,7 @@ import signal
 from kozel.v1.call_pb2 import SendTestCallRequest
 from tests.calls.push_service import HANG
 from tests.community.users import sql, users
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 async def test_a_lobby_killed_before_or_during_the_sending_still_calls(outage_stack, push_service):

@@ -5,8 +5,8 @@ import signal
 import time
 from functools import partial
 
-from tests.stack import wait_until
-from tests.system.playing import metric
+from tests.metrics import metric
+from tests.waiting import wait_until
 
 SERVICES = ("table", "gateway", "lobby", "rating", "bot")
 # Long enough to show that play has gone on without the frozen replica.

@@ -5,8 +5,8 @@ import math
 from redis import Redis
 
 from tests.chaos.faults import FAULTS
+from tests.metrics import metric
 from tests.stack import Stack
-from tests.system.playing import metric
 
 
 class SingleSite(Stack):

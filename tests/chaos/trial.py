@@ -18,7 +18,7 @@ from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, TABLE_STATE_STARTING
 from kozel_cli.load.tally import Tally
 from tests.chaos.players import Players
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 REPLICAS_OWN_KEYS = (b"kozel:lease:", b"kozel:replicas", b"kozel:gateway", b"kozel:lobby:online")
 

@@ -14,7 +14,7 @@ from kozel_cli.programs import find
 from tests.chart.render import env_of, render
 from tests.k8s.cluster import CHART
 from tests.servers import create_database
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 OLD = ["kozel-20200101T000000Z.sql.gz", "kozel-20200102T000000Z.sql.gz"]
 TABLES = """CREATE SCHEMA lobby; CREATE SCHEMA rating;

@@ -12,7 +12,7 @@ from kozel_cli.programs import find
 from kozel_cli.programs.process import spawn
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from tests.calls.trust import authority
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 
 @dataclass

@@ -5,8 +5,9 @@ import subprocess
 import httpx
 
 from kozel.v1.table_pb2 import ENDING_ABANDONED
+from tests.refusals import refusal
 from tests.stack import KOZEL, clean_environment
-from tests.system.playing import guests, live_match, refusal
+from tests.system.playing import guests, live_match
 
 
 async def admin(*args, env=None):

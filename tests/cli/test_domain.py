@@ -17,7 +17,7 @@ from kozel_cli.stack.folder import DataFolder
 from kozel_cli.stack.messages import StackError
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from tests.cli.pebble import running_pebble
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 NAME = "kozel.test"
 

@@ -33,8 +33,9 @@ from kozel_engine import verify
 from tests.cli.pebble import running_pebble
 from tests.released.folder.sample import unpack
 from tests.released.test_data_folder import losses, tournament
-from tests.stack import KOZEL, Stack, clean_environment, wait_until
-from tests.system.playing import LiveMatch, eventually
+from tests.stack import KOZEL, Stack, clean_environment
+from tests.system.playing import LiveMatch
+from tests.waiting import eventually, wait_until
 
 TYPED, NAME = "HTTPS://Козёл.Test/", "xn--g1afek0h.test"
 GUESTS_PER_ADDRESS = 2

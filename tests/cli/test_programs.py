@@ -12,7 +12,7 @@ from kozel_cli.programs import ProgramMissingError, find
 from kozel_cli.programs.catalogue import NATS, NODE, POSTGRES, postgres_of
 from kozel_cli.programs.finder import find_in_cache
 from kozel_cli.stack.process_table import children_of, describe
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 # Passes over an installed Redis, which the machine may or may not have.
 FETCH_REDIS = [

@@ -20,7 +20,8 @@ import redis
 from kozel_cli.programs.process import NOBODY
 from kozel_cli.stack import logs
 from kozel_cli.stack.process_table import describe
-from tests.stack import Stack, wait_until
+from tests.stack import Stack
+from tests.waiting import wait_until
 
 SERVICES = ("gateway", "lobby", "table", "rating", "bot")
 STORES = ("redis-0", "nats-0", "postgres-0")

@@ -12,7 +12,8 @@ import pytest
 import redis
 
 from kozel_cli.stack.process_table import children_of, describe
-from tests.stack import START_SECONDS, Stack, wait_until
+from tests.stack import START_SECONDS, Stack
+from tests.waiting import wait_until
 
 
 @pytest.fixture

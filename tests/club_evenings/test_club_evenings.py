@@ -14,8 +14,9 @@ from kozel_lobby.club_evenings.week_tournaments import MAX_UNFINISHED
 from kozel_lobby.storage.rating_client import RatingClient
 from tests.calls.push_service import all_sent
 from tests.club_evenings.evening_driver import club_of, starting_in
-from tests.community.users import PASSWORD, User, pair_up, reason, sql, sql_transaction
-from tests.system.playing import eventually
+from tests.community.users import PASSWORD, User, pair_up, sql, sql_transaction
+from tests.refusals import reason
+from tests.waiting import eventually
 
 
 def local_start(week, **later):

@@ -4,7 +4,8 @@ from kozel.v1 import roster_pb2
 from kozel.v1 import tournament_pb2 as pb
 from tests.club_evenings.evening_driver import club_of
 from tests.community.tournament_driver import organise
-from tests.community.users import reason, sql, users
+from tests.community.users import sql, users
+from tests.refusals import reason
 
 
 async def copy(by, source, **options):

@@ -32,9 +32,10 @@ from tests.community.access_table import (
 from tests.community.tournament_driver import TournamentDriver, organise
 from tests.community.users import User, make_moderator, pair_up, resign, sit_down, sql, users
 from tests.fair_play.archived import archive_partners
+from tests.json_frames import json_socket
 from tests.meetings.booking_driver import book
 from tests.seasons.season_driver import start_season
-from tests.system.playing import eventually, json_socket
+from tests.waiting import eventually
 
 PRIVATE_WORDS = "For ourselves alone"
 

@@ -10,7 +10,9 @@ from kozel_client import Client, RefusedError
 from kozel_runtime.contracts.credentials import session_of
 from tests.community.stored_data import tables_with
 from tests.community.users import PASSWORD, fresh_name, pair_up, resign, sit_down, sql, users
-from tests.system.playing import ask, eventually, json_socket, next_with, refusal
+from tests.json_frames import ask, json_socket, next_with
+from tests.refusals import refusal
+from tests.waiting import eventually
 
 
 async def is_signed_out(person):

@@ -10,7 +10,8 @@ from kozel.v1.moderation_pb2 import (
 )
 from kozel_client import RefusedError
 from tests.community.users import PASSWORD, admin, fresh_name, pair_up, resign, sit_down, users
-from tests.system.playing import ask, json_socket, next_with, refusal
+from tests.json_frames import ask, json_socket, next_with
+from tests.refusals import refusal
 
 
 def say(person, table, text=None, **options):

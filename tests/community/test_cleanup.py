@@ -16,7 +16,8 @@ from tests.community.users import (
     sql_transaction,
     users,
 )
-from tests.system.playing import eventually, refusal
+from tests.refusals import refusal
+from tests.waiting import eventually
 
 TWO = Rules(players=2)
 # For each table: how long a row is kept, and the columns of a row that belongs to a player.

@@ -7,7 +7,9 @@ from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel.v1.tournament_pb2 import ListTournamentsRequest
 from tests.community.tournament_driver import organise
 from tests.community.users import PASSWORD, fresh_name, make_moderator, pair_up, resign, sql, users
-from tests.system.playing import ask, eventually, json_socket, next_with, refusal
+from tests.json_frames import ask, json_socket, next_with
+from tests.refusals import refusal
+from tests.waiting import eventually
 
 
 class Club:

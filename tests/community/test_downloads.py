@@ -10,7 +10,7 @@ from kozel.v1 import talk_pb2
 from kozel.v1.progress_pb2 import ShowProgressRequest
 from kozel_runtime.contracts.credentials import session_of
 from tests.community.users import PASSWORD, pair_up, resign, sit_down, sql, users
-from tests.system.playing import refusal
+from tests.refusals import refusal
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,8 @@ from kozel_lobby.accounts.faces import WOMEN
 from kozel_lobby.accounts.rpc import FACE_CHOICES
 from tests.community.test_clubs import Club
 from tests.community.users import PASSWORD, fresh_name, pair_up, resign, seated, sql, users
-from tests.system.playing import ask, json_socket, next_with, refusal
+from tests.json_frames import ask, json_socket, next_with
+from tests.refusals import refusal
 
 
 async def choose(person, face):

@@ -3,9 +3,10 @@
 from kozel.v1 import account_pb2
 from kozel.v1 import fair_play_pb2 as pb
 from kozel.v1.moderation_pb2 import MEASURE_KIND_MARK_SEEN, ListMeasuresRequest, ModerateRequest
-from tests.community.users import PASSWORD, make_moderator, reason, resign, sit_down, users
+from tests.community.users import PASSWORD, make_moderator, resign, sit_down, users
 from tests.fair_play.archived import archive_partners
-from tests.system.playing import eventually
+from tests.refusals import reason
+from tests.waiting import eventually
 
 
 async def test_the_evidence_names_the_players_outlasts_them_and_reaches_no_suspect(site):

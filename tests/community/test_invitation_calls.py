@@ -10,7 +10,7 @@ from kozel.v1.queue_pb2 import LeaveQueueRequest
 from tests.calls.push_service import all_sent
 from tests.community.test_clubs import Club
 from tests.community.users import PASSWORD, go_offline, pair_up, sit_down, sql, users
-from tests.system.playing import ask, json_socket
+from tests.json_frames import ask, json_socket
 
 
 def hold_back(site, phone):

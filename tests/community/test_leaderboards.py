@@ -11,8 +11,8 @@ from kozel.v1.leaderboard_pb2 import FindLeadersRequest
 from kozel.v1.rating_pb2 import GetLeaderboardRequest
 from kozel_lobby.leaderboards import rpc
 from kozel_lobby.storage.name_search import SAME_LETTERS, patterns_of
-from tests.community.users import pair_up, reason, sql, users
-from tests.system.playing import refusal
+from tests.community.users import pair_up, sql, users
+from tests.refusals import reason, refusal
 
 # No other test rates anybody in it.
 VARIANT = "osel"

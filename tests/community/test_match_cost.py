@@ -7,7 +7,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from kozel.v1.talk_pb2 import SayRequest
 from tests.community.users import users
 from tests.community.work_log import logging_work
-from tests.system.playing import SHORT, ask, eventually, json_socket, next_with
+from tests.json_frames import ask, json_socket, next_with
+from tests.system.playing import SHORT
+from tests.waiting import eventually
 
 
 @asynccontextmanager

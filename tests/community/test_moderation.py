@@ -9,7 +9,7 @@ from kozel.v1 import account_pb2, club_pb2, people_pb2, season_pb2, talk_pb2, to
 from kozel.v1 import moderation_pb2 as pb
 from kozel_client import Client, RefusedError
 from tests.community.users import PASSWORD, fresh_name, make_moderator, pair_up, sit_down, users
-from tests.system.playing import refusal
+from tests.refusals import refusal
 
 CENTURY = 876_000
 

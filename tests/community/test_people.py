@@ -1,8 +1,10 @@
 import asyncio
 
 from kozel.v1 import people_pb2 as pb
-from tests.community.users import go_offline, long_after_any_outage, pair_up, reason, seated, sql, users
-from tests.system.playing import ask, eventually, json_socket, next_with, refusal
+from tests.community.users import go_offline, long_after_any_outage, pair_up, seated, sql, users
+from tests.json_frames import ask, json_socket, next_with
+from tests.refusals import reason, refusal
+from tests.waiting import eventually
 
 
 async def test_an_invitation_by_name_is_hinted_at_waits_in_the_inbox_and_makes_a_pair(site):

@@ -33,9 +33,10 @@ from tests.community.users import (
 )
 from tests.meetings.booking_driver import book
 from tests.puzzles.solving import attempt, shipped
+from tests.refusals import refusal
 from tests.roster.club_driver import play_round, typed
-from tests.system.playing import eventually, refusal
 from tests.telegram.linking import linked_chat
+from tests.waiting import eventually
 
 # These are empty for the player below, and have tests beside their features.
 NOT_REACHED = {"waitNotes", "ratingNotices", "accuracies"}

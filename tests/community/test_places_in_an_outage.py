@@ -9,7 +9,8 @@ import pytest
 from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, TABLE_STATE_PLAYING
 from kozel_engine import Rules
 from tests.community.users import go_offline, long_after_any_outage, pair_up, sql, users
-from tests.system.playing import eventually, metric
+from tests.metrics import metric
+from tests.waiting import eventually
 
 # A ready check's 10 s, and a pass over the queue after it.
 OUTAGE_SECONDS = 12

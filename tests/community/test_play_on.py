@@ -13,8 +13,9 @@ from kozel_engine import verify
 from kozel_lobby.tables.admission import MAX_OPEN_TABLES
 from kozel_lobby.tables.play_on import STARTS
 from kozel_lobby.tables.seat_store import add_table
-from tests.community.users import finished, reason, resign, sit_down, users
-from tests.system.playing import live_match, refusal
+from tests.community.users import finished, resign, sit_down, users
+from tests.refusals import reason, refusal
+from tests.system.playing import live_match
 
 POSITION = {"round": 1, "moves": 2, "seat": 1}
 

@@ -14,14 +14,15 @@ from tests.community.users import (
     go_offline,
     long_after_any_outage,
     pair_up,
-    reason,
     resign,
     seated,
     sit_down,
     sql,
     users,
 )
-from tests.system.playing import eventually, play_on, refusal
+from tests.refusals import reason, refusal
+from tests.system.playing import play_on
+from tests.waiting import eventually
 
 
 async def passes_go_by():

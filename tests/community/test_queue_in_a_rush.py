@@ -12,7 +12,8 @@ from kozel_lobby.storage.notices import Notices
 from kozel_lobby.storage.rate_limits import _key
 from tests.community.test_queue import passes_go_by
 from tests.community.users import long_after_any_outage, sql, users
-from tests.system.playing import eventually, refusal
+from tests.refusals import refusal
+from tests.waiting import eventually
 
 # At the site's time scale.
 CONFIRM, VERDICT_DELAY = "10 seconds", "1.5 seconds"

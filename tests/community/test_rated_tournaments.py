@@ -8,7 +8,8 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.rating_pb2 import VERDICT_LEFT, VERDICT_LOST, VERDICT_SPARED, VERDICT_WON, GetProfileRequest
 from tests.arrangements.driver import ArrangementDriver
 from tests.community.tournament_driver import answer_call, organise
-from tests.community.users import pair_up, reason, resign, sql, users
+from tests.community.users import pair_up, resign, sql, users
+from tests.refusals import reason
 
 
 async def rated_matches(reader, **whose):

@@ -10,7 +10,6 @@ from kozel_engine import Rules
 from tests.community.users import (
     go_offline,
     long_after_any_outage,
-    reason,
     resign,
     seated,
     sit_down,
@@ -18,7 +17,8 @@ from tests.community.users import (
     sql_transaction,
     users,
 )
-from tests.system.playing import eventually, refusal
+from tests.refusals import reason, refusal
+from tests.waiting import eventually
 
 
 def free(person, table, other):

@@ -13,7 +13,7 @@ from kozel.v1.picture_pb2 import PreparePictureRequest
 from tests.community.test_clubs import Club
 from tests.community.tournament_driver import organise
 from tests.community.users import PASSWORD, User, ban, resign, sit_down, users
-from tests.system.playing import refusal
+from tests.refusals import refusal
 
 
 async def preview(reader, path):

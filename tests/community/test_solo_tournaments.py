@@ -7,7 +7,7 @@ from tests.community.test_clubs import Club
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import resign, sql, users
 from tests.lists.test_people import NINE
-from tests.system.playing import refusal
+from tests.refusals import refusal
 
 
 async def test_five_enter_alone_and_four_are_seated_as_they_were_drawn(site):

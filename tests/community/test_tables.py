@@ -13,7 +13,10 @@ from kozel_client import Client
 from kozel_engine import Rules
 from kozel_runtime.rpc.metadata import Caller
 from tests.community.users import go_offline, long_after_any_outage, resign, seated, sit_down, users
-from tests.system.playing import SHORT, ask, eventually, json_socket, next_with, play_on, refusal
+from tests.json_frames import ask, json_socket, next_with
+from tests.refusals import refusal
+from tests.system.playing import SHORT, play_on
+from tests.waiting import eventually
 
 
 async def test_scenario_12_of_twenty_who_take_the_last_seat_through_two_lobbies_one_gets_it(site):

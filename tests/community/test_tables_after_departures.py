@@ -4,8 +4,9 @@ from kozel.v1 import club_pb2, people_pb2
 from kozel.v1 import lobby_pb2 as pb
 from kozel_engine import Rules
 from tests.community.tournament_driver import organise
-from tests.community.users import ban, pair_up, reason, resign, sit_down, users
-from tests.system.playing import eventually, refusal
+from tests.community.users import ban, pair_up, resign, sit_down, users
+from tests.refusals import reason, refusal
+from tests.waiting import eventually
 
 
 async def club_of(owner, *members, admission="ADMISSION_BY_LINK"):

@@ -7,7 +7,8 @@ from kozel_lobby.tournaments.play import lifecycle
 from tests.community.test_clubs import Club
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import PASSWORD, make_moderator, pair_up, resign, sql, users
-from tests.system.playing import eventually, refusal
+from tests.refusals import refusal
+from tests.waiting import eventually
 
 IN, OUT = pb.ENTRY_STATE_IN, pb.ENTRY_STATE_WITHDRAWN
 

@@ -13,7 +13,10 @@ from kozel_client import RefusedError
 from kozel_lobby.tournaments.play.games import games_of
 from tests.community.tournament_driver import answer_call, organise, play_own_match
 from tests.community.users import pair_up, seated, sql, sql_transaction, users
-from tests.system.playing import ask, down, eventually, json_socket, next_with, refusal
+from tests.json_frames import ask, json_socket, next_with
+from tests.refusals import refusal
+from tests.stack import down
+from tests.waiting import eventually
 
 
 @pytest.fixture(scope="module")

@@ -11,17 +11,9 @@ from kozel_api.refusal import unavailable
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_rating.ratings import recompute
 from tests.community.test_clubs import Club
-from tests.community.users import (
-    PASSWORD,
-    make_moderator,
-    pair_up,
-    reason,
-    resign,
-    sql,
-    sql_transaction,
-    users,
-)
-from tests.system.playing import eventually, refusal
+from tests.community.users import PASSWORD, make_moderator, pair_up, resign, sql, sql_transaction, users
+from tests.refusals import reason, refusal
+from tests.waiting import eventually
 
 
 async def play(seats, losers, **options):

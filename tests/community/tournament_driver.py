@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from kozel.v1 import tournament_pb2 as pb
 from tests.community.users import User
-from tests.system.playing import eventually, play_on
+from tests.system.playing import play_on
+from tests.waiting import eventually
 
 SHORT = {"target": 25, "threshold": 0}
 

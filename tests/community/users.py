@@ -6,7 +6,6 @@ import subprocess
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import cache
 
-import pytest
 from redis import Redis
 from sqlalchemy import create_engine, make_url, text
 
@@ -14,7 +13,7 @@ from kozel.v1 import lobby_pb2, people_pb2, queue_pb2
 from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel_client import Client, RefusedError
 from tests.stack import KOZEL, clean_environment
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 PASSWORD = "рыба на столе"
 
@@ -170,10 +169,3 @@ async def ban(site, person):
     async with users(site, 1) as [moderator]:
         make_moderator(site, moderator)
         await moderator.call(ModerateRequest(kind="MEASURE_KIND_BAN", player_id=person.id, hours=1))
-
-
-async def reason(call):
-    """Awaits a call that must be refused, and returns the refusal's reason."""
-    with pytest.raises(RefusedError) as raised:
-        await call
-    return raised.value.error.reason

@@ -14,7 +14,7 @@ from kozel_gateway.backends import table_link
 from kozel_gateway.sockets.table_router import TableRouter
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.settings import CallsTable
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 LAST = Version(epoch=1, step=9)
 

@@ -19,7 +19,7 @@ from kozel_gateway.sockets.json_sender import JsonSender
 from kozel_gateway.visitors.encoding import to_json
 from kozel_gateway.visitors.json_encoder import JsonEncoder
 from kozel_runtime.workers import JOBS, MAX_JOBS_OF_CALLER, Workers
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.metrics import total_in
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
 CHART = ROOT / "deploy/helm/kozel"

@@ -9,7 +9,7 @@ from kozel_runtime.contracts.subjects import MORE_HEADER, RESULTS, SCORES
 from tests.community.test_clubs import Club
 from tests.community.users import finished, pair_up, sql, users
 from tests.rating.results import record, summary
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 async def publish(site, subject, messages):

@@ -11,8 +11,9 @@ from kozel_lobby.chat.rpc import PHRASES
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.table_service import TableService
-from tests.community.users import PASSWORD, ban, pair_up, reason, seated, sit_down, sql, users
-from tests.system.playing import eventually
+from tests.community.users import PASSWORD, ban, pair_up, seated, sit_down, sql, users
+from tests.refusals import reason
+from tests.waiting import eventually
 
 TWO = Rules(players=2)
 

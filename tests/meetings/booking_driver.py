@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from kozel.v1 import meeting_pb2 as pb
 from tests.community.users import sql
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 HOUR = 3600
 

@@ -11,13 +11,13 @@ from tests.community.users import (
     go_offline,
     long_after_any_outage,
     pair_up,
-    reason,
     sit_down,
     sql,
     users,
 )
 from tests.meetings.booking_driver import HOUR, book, in_seconds
-from tests.system.playing import eventually
+from tests.refusals import reason
+from tests.waiting import eventually
 
 # Too soon for a reminder, so the first step opens the table.
 TEN_MINUTES = 600

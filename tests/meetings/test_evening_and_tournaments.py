@@ -8,9 +8,10 @@ from kozel.v1.call_pb2 import CALL_KIND_BOOKED_TIME, CALL_KIND_TOURNAMENT
 from kozel.v1.lobby_pb2 import GetHallRequest, GetSiteRequest
 from tests.calls.push_service import all_sent
 from tests.community.tournament_driver import organise
-from tests.community.users import pair_up, reason, sql, users
+from tests.community.users import pair_up, sql, users
 from tests.meetings.booking_driver import run_step
-from tests.system.playing import eventually
+from tests.refusals import reason
+from tests.waiting import eventually
 
 
 async def attend(person, evening, coming=True):

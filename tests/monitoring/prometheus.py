@@ -10,7 +10,7 @@ import httpx
 from kozel_cli.programs import find
 from kozel_cli.programs.process import spawn
 from kozel_cli.stack.ports import LOOPBACK, Ports
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 # Finding a program runs it.
 _find = cache(find)

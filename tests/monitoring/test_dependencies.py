@@ -4,7 +4,7 @@ import pytest
 from prometheus_client import REGISTRY
 
 from kozel_runtime import health as health_module
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 async def is_gone(_mended):

@@ -17,12 +17,14 @@ from kozel_cli.programs.process import spawn
 from kozel_cli.serve import ServiceName
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_gateway.visitors.rate_limits import FRAME_BURST
+from tests.json_frames import json_socket
 from tests.k8s.cluster import ROOT
+from tests.metrics import metric
 from tests.monitoring.chart import ALERTS, DASHBOARDS, NAMESPACE, panels, pods, rendered, rules_of
 from tests.monitoring.prometheus import scraping
 from tests.monitoring.promql import grouping_labels, selectors
-from tests.stack import wait_until
-from tests.system.playing import SHORT, guests, json_socket, metric, play_on
+from tests.system.playing import SHORT, guests, play_on
+from tests.waiting import wait_until
 
 VARIABLES = {"$namespace": NAMESPACE, "$__rate_interval": "5m", "$__range": "3h"}
 # Values that a stack in good health does not show.

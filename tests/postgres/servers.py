@@ -20,8 +20,8 @@ from kozel_rating.storage.schema import MIGRATIONS
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesPostgres
 from kozel_runtime.stores.postgres import Database
-from tests.stack import is_listening, wait_until
-from tests.system.playing import eventually
+from tests.stack import is_listening
+from tests.waiting import eventually, wait_until
 
 
 def sql(url, statement):

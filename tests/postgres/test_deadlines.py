@@ -10,7 +10,7 @@ from kozel_runtime.stores import postgres as pool
 from kozel_runtime.stores.statements import Statement, driver_of
 from tests.postgres.servers import opened, relay_to, sql, through
 from tests.servers import create_database
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 ONE, LOCK = Statement(text("SELECT 1")), Statement(text("SELECT pg_advisory_xact_lock(1)"))
 

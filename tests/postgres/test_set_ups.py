@@ -17,7 +17,7 @@ from kozel_runtime.stores.postgres_hosts import hosts_of
 from tests.postgres.servers import opened, pgbouncer_before, sql
 from tests.rating.results import result
 from tests.servers import create_database
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 PASSWORD = "p@ss/wörd:%?#,"
 

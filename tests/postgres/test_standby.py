@@ -18,7 +18,7 @@ from kozel_rating.main import ARCHIVE_HANDLERS
 from kozel_runtime.stores import postgres_hosts
 from tests.postgres.servers import opened, primary_and_standby, relay_to, sql, start, stop, through
 from tests.rating.results import result
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 WAITING = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 

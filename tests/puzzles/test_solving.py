@@ -19,7 +19,8 @@ from kozel_rating.puzzles.views import question_of, solution_of
 from tests.community.test_sharing import preview
 from tests.community.users import PASSWORD, User, fresh_name, sql, users
 from tests.puzzles.solving import attempt, new_key, shipped, stored
-from tests.system.playing import eventually, refusal
+from tests.refusals import refusal
+from tests.waiting import eventually
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ from kozel_runtime.service import Service
 from kozel_runtime.stores.postgres import Database
 from kozel_runtime.workers import Workers
 from tests.rating.results import result
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 @dataclass

@@ -24,7 +24,7 @@ from kozel_runtime.workers import Workers
 from tests.rating.replica import Replica
 from tests.rating.results import summary
 from tests.seeded import random_match
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 ROUNDS = 3
 BUSY, FAILS = "busy", "fails"

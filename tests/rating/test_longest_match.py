@@ -23,8 +23,8 @@ from kozel_runtime.stores.nats import NatsClient
 from kozel_table.publisher import Publisher
 from kozel_table.store import Store, Write
 from tests.servers import running_store
-from tests.system.playing import eventually
 from tests.table.harness import TableHarness, opening
+from tests.waiting import eventually
 
 # Every tile is laid, each after a knock by every other seat.
 MOST_MOVES = 4 * len(TILES)

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from kozel.v1.table_pb2 import ENDING_ABANDONED
 from tests.rating.results import NOW, result
-from tests.system.playing import refusal
+from tests.refusals import refusal
 
 
 def ids(page):

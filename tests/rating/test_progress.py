@@ -8,7 +8,7 @@ from kozel_rating.archive.retention import delete_old_casual_matches
 from kozel_rating.progress import rpc
 from kozel_rating.progress.personal_data import erase_leftover_progress
 from tests.rating.results import NOW
-from tests.system.playing import refusal
+from tests.refusals import refusal
 
 pytestmark = pytest.mark.usefixtures("bot")
 LATER = timestamp(NOW + timedelta(days=1))

@@ -13,7 +13,8 @@ from kozel_rating.ratings.recompute import alone, recompute
 from kozel_rating.ratings.store import lock_ratings
 from tests.rating.replica import running_replica
 from tests.rating.results import NOW, result
-from tests.system.playing import eventually, refusal
+from tests.refusals import refusal
+from tests.waiting import eventually
 
 
 def evenings(count):

@@ -9,7 +9,8 @@ from kozel_bot.worker import SearchWorker
 from kozel_rating import metrics
 from kozel_runtime.contracts.subjects import BACKGROUND_REVIEWS, FAILED_HEADER
 from tests.rating.reviewing import BUSY, FAILS, ROUNDS, judged
-from tests.system.playing import eventually, refusal
+from tests.refusals import refusal
+from tests.waiting import eventually
 
 
 def versions(answer):

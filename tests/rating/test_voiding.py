@@ -12,7 +12,8 @@ from kozel_rating.voiding import choosing
 from kozel_rating.voiding.steps import keep_voided_out, take_voiding_step
 from tests.rating.results import NOW, result
 from tests.rating.test_ratings import deliver, evenings
-from tests.system.playing import eventually, refusal
+from tests.refusals import refusal
+from tests.waiting import eventually
 
 DERIVED = ("ratings", "recent_wins", "tallies", "meetings", "listed_tallies", "listed_meetings")
 

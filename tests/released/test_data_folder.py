@@ -16,9 +16,11 @@ from kozel.v1.table_pb2 import ENDING_PLAYED_OUT, ENDING_RESIGNED, TableView
 from kozel_client import Client, DealVerdict
 from kozel_engine import verify
 from tests.community.users import sql
+from tests.refusals import refusal
 from tests.released.folder.sample import unpack
-from tests.stack import Stack, wait_until
-from tests.system.playing import eventually, play_on, refusal
+from tests.stack import Stack
+from tests.system.playing import play_on
+from tests.waiting import eventually, wait_until
 
 A_TIME = re.compile(r"\d{4}-\d\d-\d\dT.*Z")
 

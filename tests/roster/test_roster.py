@@ -8,7 +8,8 @@ from kozel.v1 import account_pb2, club_pb2, tournament_pb2
 from kozel.v1 import roster_pb2 as pb
 from kozel_client import RefusedError
 from tests.community.tournament_driver import organise
-from tests.community.users import PASSWORD, ban, make_moderator, reason, sql, users
+from tests.community.users import PASSWORD, ban, make_moderator, sql, users
+from tests.refusals import reason
 from tests.roster.club_driver import attendees, by_id, found, mark, names_in, play_round, typed
 from tests.seasons.season_driver import start_season
 

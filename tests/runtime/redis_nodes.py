@@ -16,7 +16,7 @@ from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesRedis
 from kozel_runtime.stores.redis import connect_redis
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 DEPLOY = Path(__file__).parents[2] / "deploy" / "redis"
 PASSWORD, ENCODED_PASSWORD, SENTINEL_PASSWORD = "p@ss/word", "p%40ss%2Fword", "watchword"

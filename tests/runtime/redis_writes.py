@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from kozel_api.refusal import RefusedError
 from kozel_runtime.stores.redis import ScriptConnection, reaching_redis, run_script
 from kozel_runtime.tasks import cancel_all
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 ADD = "return redis.call('SADD', 'told', ARGV[1])"
 READ = "return redis.call('SISMEMBER', 'told', ARGV[1])"

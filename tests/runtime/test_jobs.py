@@ -11,7 +11,7 @@ from kozel_runtime.health import ops_app
 from kozel_runtime.jobs import idle, note_failure, stepwise
 from kozel_runtime.service import Service
 from kozel_runtime.tasks import BackgroundTasks, periodic, vital
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 PATIENCE = 0.03
 

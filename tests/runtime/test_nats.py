@@ -22,7 +22,7 @@ from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
 from kozel_table.publisher import Publisher
 from kozel_table.store import DueResult
 from tests.runtime.test_result_consumer import Harness
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 PASSWORD = "p@ss/w:rd,#%41 ә"
 

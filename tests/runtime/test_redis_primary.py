@@ -13,7 +13,7 @@ from kozel_lobby.notifications.streams import NoticeStreams
 from kozel_runtime.tasks import periodic
 from tests.runtime.redis_nodes import ENCODED_PASSWORD, connected, nodes_in
 from tests.runtime.redis_writes import ADD, attempt, goes_on, keep_writing, running, succeeds
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 @pytest.fixture

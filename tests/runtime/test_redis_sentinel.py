@@ -13,7 +13,7 @@ from kozel_runtime.tasks import periodic
 from kozel_table.store import Store
 from tests.runtime.redis_nodes import DEPLOY, Group, connected, nodes_in
 from tests.runtime.redis_writes import ADD, READ, attempt, goes_on, keep_writing, running, succeeds
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 @pytest.fixture

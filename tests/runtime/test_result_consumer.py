@@ -20,7 +20,7 @@ from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesNats
 from kozel_runtime.stores.nats import NatsClient
 from tests.servers import running_store
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 class Harness:

@@ -9,7 +9,8 @@ from kozel.v1.tournament_pb2 import GetTournamentRequest
 from kozel_client import RefusedError
 from kozel_lobby.score_sheets.rpc import SHEET_CHANGES
 from tests.community.tournament_driver import organise
-from tests.community.users import User, reason, users
+from tests.community.users import User, users
+from tests.refusals import reason
 
 KEEPER, RIVAL = "the keeper's phone", "the other pair's phone"
 WHOLE = [{"went_out": 0, "held": [{}, {"pips": 30}]}]

@@ -7,9 +7,9 @@ from kozel.v1.archive_pb2 import ListMatchesRequest
 from tests.community.test_clubs import Club
 from tests.community.test_sharing import preview
 from tests.community.tournament_driver import organise
-from tests.community.users import PASSWORD, User, pair_up, reason, users
+from tests.community.users import PASSWORD, User, pair_up, users
+from tests.refusals import reason, refusal
 from tests.seasons.season_driver import days_ago, name_of, round_robin, start_season, titles, totals
-from tests.system.playing import refusal
 
 OURS, THEIRS = ("Әлия", "Берік"), ("Вера", "Глеб")
 

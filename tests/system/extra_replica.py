@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kozel_cli.stack.readiness import service_ready
 from tests.stack import KOZEL, clean_environment
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 class Replica(NamedTuple):

@@ -1,18 +1,12 @@
-"""Guests at a table of a running stack, and ways to look at the stack."""
+"""Guests at a table of a running stack."""
 
 import asyncio
-import json
-import time
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 
-import httpx
-import pytest
-from websockets.asyncio.client import connect
-
 from kozel_client import Client, RefusedError, Seat
 from kozel_engine import Rules
-from tests.metrics import total_in
+from tests.waiting import eventually
 
 # A round or two.
 SHORT = Rules(target=25, threshold=0)
@@ -81,60 +75,3 @@ async def live_match(url, rules=SHORT, **clock):
 async def play_on(seat):
     async for moves in seat.turns():
         await seat.play(moves[0])
-
-
-async def refusal(call):
-    """Awaits a call that must be refused, and returns the name of the error's code."""
-    with pytest.raises(RefusedError) as raised:
-        await call
-    return raised.value.name
-
-
-async def eventually(condition, seconds=60):
-    """Returns the condition's first true result. The longer it takes, the less often it is asked."""
-    began = time.monotonic()
-    while True:
-        result = condition()
-        if result := await result if asyncio.iscoroutine(result) else result:
-            return result
-        waited = time.monotonic() - began
-        assert waited < seconds, f"still not so after {seconds} s"
-        await asyncio.sleep(min(0.02 + waited / 5, 0.25))
-
-
-def metric(stack, child, name, **labels):
-    return total_in([httpx.get(f"{stack.ops_url(child)}/metrics", verify=False).text], name, **labels)
-
-
-@asynccontextmanager
-async def down(stack, child, *signum):
-    """Does what `Stack.down` does, without blocking the clients that run on this loop."""
-    outage = stack.down(child, *signum)
-    await asyncio.to_thread(outage.__enter__)
-    try:
-        yield
-    finally:
-        await asyncio.to_thread(outage.__exit__, None, None, None)
-
-
-def json_socket(url, token="", **options):
-    headers = options.pop("headers", {}) | ({"Authorization": f"Bearer {token}"} if token else {})
-    return connect(
-        f"ws{url.removeprefix('http')}/ws",
-        subprotocols=["kozel.v1.json"],
-        additional_headers=headers,
-        **options,
-    )
-
-
-async def ask(socket, frame, answer_with):
-    """Sends a frame, and returns that part of the first frame to have it."""
-    await socket.send(json.dumps(frame))
-    return await next_with(socket, answer_with)
-
-
-async def next_with(socket, key):
-    async with asyncio.timeout(60):
-        while key not in (frame := json.loads(await socket.recv())):
-            pass
-    return frame[key]

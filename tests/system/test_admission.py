@@ -9,7 +9,8 @@ from websockets.exceptions import InvalidStatus
 
 from kozel.internal.v1 import admin_pb2, lobby_pb2, rating_pb2, table_pb2
 from kozel_runtime.rpc.metadata import SECRET
-from tests.system.playing import ask, fill_table, guests, json_socket, live_match
+from tests.json_frames import ask, json_socket
+from tests.system.playing import fill_table, guests, live_match
 
 GUEST = "/api/kozel.v1.AccountService/SignInAsGuest"
 ME = "/api/kozel.v1.AccountService/GetMe"

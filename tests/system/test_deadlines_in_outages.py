@@ -8,7 +8,8 @@ import pytest
 from kozel.v1 import tournament_pb2 as pb
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import pair_up, users
-from tests.system.playing import down, refusal
+from tests.refusals import refusal
+from tests.stack import down
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,9 @@ import signal
 
 from redis import Redis
 
-from tests.system.playing import eventually, live_match, metric
+from tests.metrics import metric
+from tests.system.playing import live_match
+from tests.waiting import eventually
 
 
 async def test_a_match_is_finished_elsewhere_while_its_replica_is_frozen_and_the_woken_one_stores_nothing(

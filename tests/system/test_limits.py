@@ -14,10 +14,14 @@ from kozel_gateway.http.api import MAX_FILES_AT_ONCE
 from kozel_gateway.http.bodies import MAX_BODY_BYTES
 from kozel_gateway.sockets.server import MAX_FRAME_BYTES, MAX_SOCKETS_A_SESSION
 from tests.fuzz.socket_run import handshake
+from tests.json_frames import ask, json_socket, next_with
+from tests.metrics import metric
 from tests.puzzles.solving import first_attempt
+from tests.refusals import refusal
 from tests.stack import Stack
-from tests.system.playing import ask, eventually, guests, json_socket, live_match, metric, next_with, refusal
+from tests.system.playing import guests, live_match
 from tests.system.test_admission import GUEST, ME, code
+from tests.waiting import eventually
 
 CHECK = "/api/kozel.v1.ArchiveService/CheckRecord"
 ATTEMPT = "/api/kozel.v1.PuzzleService/AttemptPuzzle"

@@ -8,7 +8,9 @@ from kozel_client import Client, RefusedError
 from kozel_engine import Rules
 from kozel_lobby.tables.admission import MAX_OPEN_TABLES
 from kozel_rating.archive.store import PAGE_SIZE
-from tests.system.playing import ask, fill_table, guests, json_socket, next_with, refusal
+from tests.json_frames import ask, json_socket, next_with
+from tests.refusals import refusal
+from tests.system.playing import fill_table, guests
 
 
 async def test_friends_choose_and_change_seats_and_the_last_one_starts_the_match(stack):

@@ -8,16 +8,10 @@ from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1 import lobby_pb2
 from kozel_client import Client, DealVerdict, RefusedError
 from kozel_engine import Rules, verify
-from tests.system.playing import (
-    ask,
-    eventually,
-    fill_table,
-    guests,
-    json_socket,
-    live_match,
-    next_with,
-    refusal,
-)
+from tests.json_frames import ask, json_socket, next_with
+from tests.refusals import refusal
+from tests.system.playing import fill_table, guests, live_match
+from tests.waiting import eventually
 
 
 async def test_a_match_is_played_checked_archived_and_downloaded(stack):

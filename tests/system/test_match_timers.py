@@ -8,15 +8,9 @@ from redis.asyncio import Redis
 from kozel.v1 import table_pb2
 from kozel_client import Client
 from kozel_engine import Rules
-from tests.system.playing import (
-    SHORT,
-    eventually,
-    fill_table,
-    guests,
-    live_match,
-    metric,
-    play_on,
-)
+from tests.metrics import metric
+from tests.system.playing import SHORT, fill_table, guests, live_match, play_on
+from tests.waiting import eventually
 
 
 async def test_scenario_2_a_heartbeat_repairs_a_lost_last_update(quick_stack, monkeypatch):

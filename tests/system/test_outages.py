@@ -20,20 +20,13 @@ from kozel_client import Client
 from kozel_engine import Rules, verify
 from kozel_gateway.http.api import MAX_FILES_AT_ONCE
 from kozel_runtime.contracts.subjects import RESULTS, RESULTS_STREAM, SET_ASIDE_STREAM, TURNS
+from tests.json_frames import ask, json_socket, next_with
+from tests.metrics import metric
+from tests.refusals import refusal
+from tests.stack import down
 from tests.system.extra_replica import extra_replica
-from tests.system.playing import (
-    ask,
-    down,
-    eventually,
-    fill_table,
-    guests,
-    json_socket,
-    live_match,
-    metric,
-    next_with,
-    play_on,
-    refusal,
-)
+from tests.system.playing import fill_table, guests, live_match, play_on
+from tests.waiting import eventually
 
 
 @pytest.fixture(scope="module")

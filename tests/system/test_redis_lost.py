@@ -16,8 +16,10 @@ from kozel_runtime.contracts.credentials import session_of
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.settings import ServiceSettings
 from tests.community.tournament_driver import answer_call, organise
-from tests.community.users import reason, resign, seated, sit_down, sql, users
-from tests.system.playing import eventually, metric
+from tests.community.users import resign, seated, sit_down, sql, users
+from tests.metrics import metric
+from tests.refusals import reason
+from tests.waiting import eventually
 
 TWO = {"players": 2}
 

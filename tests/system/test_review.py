@@ -1,7 +1,10 @@
 import asyncio
 
 from kozel.v1.review_pb2 import GetReviewRequest
-from tests.system.playing import SHORT, down, eventually, live_match, refusal
+from tests.refusals import refusal
+from tests.stack import down
+from tests.system.playing import SHORT, live_match
+from tests.waiting import eventually
 
 
 async def test_a_review_waits_for_the_match_and_for_a_bot_and_is_then_kept(quick_stack):

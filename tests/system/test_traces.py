@@ -12,7 +12,8 @@ from kozel_engine import Rules
 from tests.chart.render import allowed_calls
 from tests.k8s.cluster import SERVICES
 from tests.stack import Stack
-from tests.system.playing import eventually, guests, play_on
+from tests.system.playing import guests, play_on
+from tests.waiting import eventually
 
 
 class Seen(NamedTuple):

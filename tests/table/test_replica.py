@@ -21,8 +21,8 @@ from kozel_table.publisher import Publisher
 from kozel_table.replica import Replica
 from kozel_table.store import Store
 from tests.servers import running_store
-from tests.system.playing import eventually
 from tests.table.harness import opening
+from tests.waiting import eventually
 
 TABLE = "tabletable22"
 LOG = f"kozel:log:{TABLE}"

@@ -10,8 +10,8 @@ from kozel_table.play.effects import Claim
 from kozel_table.play.game import FORMAT
 from kozel_table.store import LEASE_SECONDS, Adopted, Store, Write
 from tests.servers import running_store
-from tests.system.playing import eventually
 from tests.table.harness import opening
+from tests.waiting import eventually
 
 TABLE = "tabletable22"
 

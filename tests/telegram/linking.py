@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from kozel.v1 import telegram_pb2 as pb
 from tests.community.users import sql
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 
 async def link_of(user):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from kozel_cli.stack.ports import LOOPBACK
-from tests.system.playing import eventually
+from tests.waiting import eventually
 
 BOT_NAME, TOKEN = "KozelTestBot", "4242:stand-in_TOKEN"
 HANG = "hang"

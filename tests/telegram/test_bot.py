@@ -14,10 +14,11 @@ from kozel.v1 import call_pb2
 from kozel.v1 import telegram_pb2 as pb
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_lobby.telegram.bot_api import BotApi, TelegramError
-from tests.community.users import reason, users
-from tests.system.playing import eventually
+from tests.community.users import users
+from tests.refusals import reason
 from tests.telegram.linking import link_of, linked_chat, nothing_unsent, start_url
 from tests.telegram.stand_in import HANG, TOKEN, ApiError, too_many_requests
+from tests.waiting import eventually
 
 
 def polls(outcome):

@@ -11,8 +11,8 @@ from kozel_lobby.telegram.groups import MAX_MATCHES
 from tests.club_evenings.evening_driver import EveningDriver, starting_in
 from tests.community.tournament_driver import organise
 from tests.community.users import PASSWORD, resign, sql, users
-from tests.system.playing import eventually
 from tests.telegram.linking import nothing_unsent, start_url
+from tests.waiting import eventually
 
 pytestmark = pytest.mark.usefixtures("no_gaps")
 

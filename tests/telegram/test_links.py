@@ -6,8 +6,8 @@ import pytest
 
 from kozel.v1 import account_pb2, call_pb2
 from kozel.v1 import telegram_pb2 as pb
-from tests.community.users import PASSWORD, User, ban, reason, sql, users
-from tests.system.playing import refusal
+from tests.community.users import PASSWORD, User, ban, sql, users
+from tests.refusals import reason, refusal
 from tests.telegram.linking import code_in, link_of, linked_chat, nothing_unsent, sign_in, start_url
 
 pytestmark = pytest.mark.usefixtures("no_gaps")

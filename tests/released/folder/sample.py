@@ -12,7 +12,7 @@ from psycopg import sql
 from kozel_cli.stack.folder import DataFolder
 from kozel_cli.stack.ports import Ports
 from kozel_cli.stack.postgres import Postgres
-from tests.stack import wait_until
+from tests.waiting import wait_until
 
 _TIMES = """SELECT table_schema, table_name, column_name FROM information_schema.columns
             WHERE data_type = 'timestamp with time zone'
