@@ -6,7 +6,6 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -18,9 +17,9 @@ from kozel_cli.stack import readiness
 from kozel_cli.stack.folder import DataFolder
 from kozel_cli.stack.ports import LOOPBACK
 from tests.calls.trust import push_settings
+from tests.command import KOZEL, clean_environment, run_kozel
 from tests.waiting import wait_until
 
-KOZEL = (sys.executable, "-m", "kozel_cli")
 # The first start on a machine fetches the servers.
 START_SECONDS = 200
 # A child that a test freezes must stay frozen, however slow the machine is.
@@ -31,19 +30,6 @@ COMMON_SETTINGS = {"hang_seconds": 600, "background_reviews": "none"}
 def is_listening(port: int) -> bool:
     with socket.socket() as caller:
         return caller.connect_ex((LOOPBACK, port)) == 0
-
-
-def clean_environment(**settings: object) -> dict[str, str]:
-    """Returns our environment with these settings, and not the developer's, which may name real stores."""
-    kept = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith("KOZEL_") or name == "KOZEL_CACHE_DIR"
-    }
-    return kept | {
-        f"KOZEL_{name.upper()}": str(value).lower() if isinstance(value, bool) else str(value)
-        for name, value in settings.items()
-    }
 
 
 class Stack:
@@ -243,3 +229,11 @@ async def down(stack, child, *signum):
         yield
     finally:
         await asyncio.to_thread(outage.__exit__, None, None, None)
+
+
+def refused_start(data: Path, *flags: str, **settings: object) -> str:
+    """Runs a `kozel up` that must refuse to start, and returns what it says."""
+    env = clean_environment(**settings)
+    result = run_kozel("up", "--data", data, "--port", 0, *flags, env=env, timeout=START_SECONDS)
+    assert result.returncode == 1, result.stderr
+    return result.stderr

@@ -14,7 +14,7 @@ import pytest
 from kozel_cli.programs import find
 from kozel_cli.serve import ServiceName
 from kozel_engine import verify
-from tests.stack import clean_environment
+from tests.command import clean_environment
 from tests.waiting import wait_until
 
 ROOT = Path(__file__).parent.parent

@@ -15,7 +15,7 @@ from kozel_cli.programs.process import spawn
 from kozel_cli.stack.folder import DataFolder
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_cli.stack.readiness import service_ready
-from tests.stack import clean_environment
+from tests.command import clean_environment
 from tests.waiting import wait_until
 
 

@@ -1,12 +1,11 @@
 import asyncio
 import re
-import subprocess
 
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import DESKTOP, Person
-from tests.stack import KOZEL, clean_environment
+from tests.command import run_kozel
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -64,8 +63,10 @@ async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_log
     rude, hurt = await harness.seat([await harness.account(), await harness.person()])
     moderator = await harness.account(viewport=DESKTOP)
     rude_id = (await harness.call(rude, "AccountService/GetMe"))["player"]["id"]
-    appoint = [*KOZEL, "admin", "moderator", moderator.name, "on", "--data", stack.data]
-    await asyncio.to_thread(subprocess.run, appoint, check=True, env=clean_environment())
+    done = await asyncio.to_thread(
+        run_kozel, "admin", "moderator", moderator.name, "on", "--data", stack.data
+    )
+    assert done.returncode == 0, done.stderr
 
     await rude.button("Table talk").click()
     await write(rude, "Сам ты козёл")

@@ -1,13 +1,12 @@
 import json
 import re
-import subprocess
 
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.harness import all_do
 from tests.browser.person import DESKTOP, MATCH_OVER, ROUND_OVER, Person
-from tests.stack import KOZEL
+from tests.command import run_kozel
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -70,9 +69,9 @@ async def test_four_people_play_a_match_to_101(harness, tmp_path):
     file = tmp_path / "match.json"
     await (await downloading.value).save_as(file)
 
-    verdict = json.loads(
-        subprocess.run([*KOZEL, "verify", "--json", file], capture_output=True, check=True).stdout
-    )
+    verified = run_kozel("verify", "--json", file)
+    assert verified.returncode == 0, verified.stderr
+    verdict = json.loads(verified.stdout)
     assert (verdict["ok"], verdict["finished"], verdict["shuffle"]) == (True, True, "verified")
     # A slate puts its reader's pair first, and the desktop is in the second pair.
     assert [int(theirs), int(ours)] == verdict["rounds"][-1]["score"]

@@ -1,20 +1,16 @@
 import asyncio
 import json
-import subprocess
 
 import httpx
 
 from kozel.v1.table_pb2 import ENDING_ABANDONED
+from tests.command import clean_environment, run_kozel
 from tests.refusals import refusal
-from tests.stack import KOZEL, clean_environment
 from tests.system.playing import guests, live_match
 
 
 async def admin(*args, env=None):
-    command = [*KOZEL, "admin", *map(str, args)]
-    return await asyncio.to_thread(
-        subprocess.run, command, capture_output=True, text=True, env=env or clean_environment(), check=False
-    )
+    return await asyncio.to_thread(run_kozel, "admin", *args, env=env)
 
 
 async def test_an_operator_lists_inspects_and_ends_a_table_and_sees_no_hand(stack):

@@ -16,7 +16,7 @@ from kozel_cli.backup.restoring import restore_into
 from kozel_cli.backup.saving import back_up
 from kozel_cli.stack.folder import DataFolder, Secrets
 from kozel_cli.stack.messages import StackError, file_error
-from tests.cli.test_up_refusals import refusal
+from tests.stack import refused_start
 
 MEMBERS = {
     archive.SECRETS: [json.dumps(asdict(Secrets(*"abcd"))).encode()],
@@ -103,7 +103,7 @@ def test_a_stopped_site_is_not_replaced(folder, file):
 def test_a_restore_that_was_killed_is_not_run_and_one_that_fails_leaves_no_data(servers, folder, file):
     (folder.path / "redis/half").mkdir(parents=True)
     folder.restore_mark.touch()
-    assert "has not finished. Run `kozel restore` again" in refusal(folder.path)
+    assert "has not finished. Run `kozel restore` again" in refused_start(folder.path)
     with pytest.raises(StackError, match="pg_restore failed"):
         restore_into(folder, file)
     assert {path.name for path in folder.path.iterdir()} == {"run", "log"}

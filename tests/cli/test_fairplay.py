@@ -2,10 +2,9 @@ import json
 import random
 
 import pytest
-from typer.testing import CliRunner
 
-from kozel_cli.main import app
 from kozel_engine import Deal, Match, Record, RecordedRound, Rules, lay_line
+from tests.command import invoke_kozel
 
 NAMES = ["Әлия", "Пётр", "Айгүл", "Olga"]
 
@@ -38,7 +37,7 @@ def fairplay(tmp_path):
         paths = [tmp_path / f"{number}.json" for number in range(len(files))]
         for path, file in zip(paths, files, strict=True):
             path.write_bytes(file if isinstance(file, bytes) else json.dumps(file).encode())
-        return CliRunner().invoke(app, ["fairplay", *map(str, paths), *options], catch_exceptions=False)
+        return invoke_kozel("fairplay", *paths, *options)
 
     return run
 

@@ -1,33 +1,24 @@
 import json
 import random
 import socket
-import subprocess
 
 import pytest
-from typer.testing import CliRunner
 
 from kozel_cli.load.load_match import LoadMatch
 from kozel_cli.load.tally import Tally
-from kozel_cli.main import app
 from kozel_engine import KNOCK, Play, Rules, read_record
+from tests.command import invoke_kozel, run_kozel
 from tests.seeded import random_match
-from tests.stack import KOZEL, clean_environment
 
 SIZES = [{"players": 2}, {"players": 3}, {"pairs": False}, {}]
 EVERY_TABLE = [{"variant": variant} | size for variant in ("kozel", "osel") for size in SIZES]
 EVERY_TABLE += [{"variant": "sea", "players": 2}, {"variant": "sea"}]
 
 
-def kozel(*args):
-    return subprocess.run(
-        [*KOZEL, *map(str, args)], capture_output=True, text=True, env=clean_environment(), check=False
-    )
-
-
 def load(stack, folder, *args):
-    done = kozel("load", "--url", stack.url, "--records", folder, "--json", *args)
+    done = run_kozel("load", "--url", stack.url, "--records", folder, "--json", *args)
     assert done.returncode == 0, done.stderr
-    assert CliRunner().invoke(app, ["verify", *map(str, folder.iterdir())]).exit_code == 0
+    assert invoke_kozel("verify", *folder.iterdir()).exit_code == 0
     return json.loads(done.stdout.splitlines()[-1])
 
 
@@ -71,5 +62,5 @@ def test_bad_input_gets_a_plain_message():
             (["--url", url + "a"], "is no address"),
             (["--url", url, "--rules", '{"players": 5}'], "'players' must be"),
         ):
-            done = kozel("load", "--tables", 1, *args)
+            done = run_kozel("load", "--tables", 1, *args)
             assert (done.returncode, message in done.stderr, done.stderr.count("\n")) == (2, True, 1)

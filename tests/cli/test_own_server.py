@@ -8,7 +8,6 @@ import os
 import signal
 import socket
 import stat
-import subprocess
 import threading
 from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
@@ -31,18 +30,15 @@ from kozel_cli.stack.redis_files import files_in_use
 from kozel_client import Client, transport
 from kozel_engine import verify
 from tests.cli.pebble import running_pebble
+from tests.command import run_kozel
 from tests.released.folder.sample import unpack
 from tests.released.test_data_folder import losses, tournament
-from tests.stack import KOZEL, Stack, clean_environment
+from tests.stack import Stack
 from tests.system.playing import LiveMatch
 from tests.waiting import eventually, wait_until
 
 TYPED, NAME = "HTTPS://Козёл.Test/", "xn--g1afek0h.test"
 GUESTS_PER_ADDRESS = 2
-
-
-def kozel(*words):
-    return subprocess.run([*KOZEL, *words], env=clean_environment(), capture_output=True, text=True)
 
 
 def with_domain(folder, https_port, http_port, **settings):
@@ -176,7 +172,7 @@ def saved(first, tmp_path_factory):
             await match.move()
             moves = list(match.seats[0].view.rounds[0].moves)
             with counting_in_both_stores(first):
-                done = await asyncio.to_thread(kozel, "backup", shelf, "--data", first.data, "--keep=2")
+                done = await asyncio.to_thread(run_kozel, "backup", shelf, "--data", first.data, "--keep=2")
             assert done.returncode == 0, done.stderr
             await match.move()
             return SimpleNamespace(file=max(shelf.glob("kozel-*")), moves=moves, key=key, said=done.stdout)
@@ -193,7 +189,7 @@ def test_the_backup_is_private_and_only_old_backups_are_deleted(saved):
 
 
 def test_a_restore_leaves_a_running_site_alone(first, saved):
-    refused = kozel("restore", saved.file, "--data", first.data)
+    refused = run_kozel("restore", saved.file, "--data", first.data)
     assert (refused.returncode, "Kozel is already running" in refused.stderr) == (1, True)
     assert all(first.pid(name) for name in first.children)
 
@@ -203,7 +199,7 @@ def second(first, saved, tmp_path_factory):
     """Restored at another path and other ports, where Pebble cannot validate it, after a power cut."""
     first.stop(signal.SIGKILL)
     folder = tmp_path_factory.mktemp("second site")
-    done = kozel("restore", saved.file, "--data", folder / "data")
+    done = run_kozel("restore", saved.file, "--data", folder / "data")
     assert done.returncode == 0, done.stderr
     with files_in_use(folder / "data/redis")[-1].open("ab") as file:
         file.write(b"*3\r\n$3\r\nSET\r\n$5\r\nco" + bytes(4096))
@@ -268,7 +264,7 @@ def test_children_that_hang_are_restarted_and_not_those_that_wait_for_them(secon
 
 
 def test_a_site_that_has_crashed_is_backed_up_too(first, second, tmp_path):
-    done = kozel("backup", tmp_path / "stopped.zip", "--data", first.data)
+    done = run_kozel("backup", tmp_path / "stopped.zip", "--data", first.data)
     assert done.returncode == 0, done.stderr
     with open_checked(tmp_path / "stopped.zip") as backup:
         assert b"".join(backup.chunks("postgres.dump")).startswith(b"PGDMP")

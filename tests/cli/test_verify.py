@@ -2,17 +2,16 @@ import json
 import random
 
 import pytest
-from typer.testing import CliRunner
 
-from kozel_cli.main import app
 from kozel_engine import Rules
+from tests.command import invoke_kozel
 from tests.seeded import random_match
 
 MATCH, RECORD = random_match(Rules(), random.Random(5))
 
 
 def verify(*args, **options):
-    return CliRunner().invoke(app, ["verify", *map(str, args)], catch_exceptions=False, **options)
+    return invoke_kozel("verify", *args, **options)
 
 
 def test_for_people_it_prints_the_sheet_and_the_verdict_with_names_as_plain_text(tmp_path):

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import subprocess
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import cache
 
@@ -12,7 +11,7 @@ from sqlalchemy import create_engine, make_url, text
 from kozel.v1 import lobby_pb2, people_pb2, queue_pb2
 from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel_client import Client, RefusedError
-from tests.stack import KOZEL, clean_environment
+from tests.command import clean_environment, run_kozel
 from tests.waiting import eventually
 
 PASSWORD = "рыба на столе"
@@ -125,10 +124,7 @@ async def finished(table_id, person):
 
 
 async def admin(site, *words):
-    command = [*KOZEL, "admin", *words]
-    return await asyncio.to_thread(
-        subprocess.run, command, capture_output=True, text=True, env=clean_environment() | site.environment
-    )
+    return await asyncio.to_thread(run_kozel, "admin", *words, env=clean_environment() | site.environment)
 
 
 @cache

@@ -1,9 +1,8 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from kozel_cli.main import app
+from tests.command import invoke_kozel
 from tests.fair_play.archived import results
 from tests.rating.test_fair_play import CHEATS, add, ask
 
@@ -13,7 +12,7 @@ async def test_the_command_and_the_service_give_the_same_p(rating, tmp_path):
     await add(rating, given)
     for number, result in enumerate(given):
         (tmp_path / f"{number}.json").write_text(result.record)
-    printed = CliRunner().invoke(app, ["fairplay", "--json", *map(str, tmp_path.glob("*.json"))]).stdout
+    printed = invoke_kozel("fairplay", "--json", *tmp_path.glob("*.json")).stdout
     line, stored = json.loads(printed.splitlines()[0]), await ask(rating, "GetPartnerEvidence", **CHEATS)
     assert (line["players"], line["matches"]) == (["a", "c"], 3)
     assert line["p"] == pytest.approx(stored.partnership.p, rel=1e-9)

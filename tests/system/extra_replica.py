@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from kozel_cli.stack.readiness import service_ready
-from tests.stack import KOZEL, clean_environment
+from tests.command import KOZEL, clean_environment
 from tests.waiting import eventually
 
 

@@ -13,7 +13,7 @@ import redis
 
 from kozel_cli.programs.process import spawn
 from tests.chaos.replicated import network
-from tests.stack import clean_environment
+from tests.command import clean_environment
 
 MACHINES = (1, 2, 3)
 PASSWORD = "chaos"
