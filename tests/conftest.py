@@ -22,6 +22,7 @@ from tests.telegram.stand_in import Telegram, running_telegram
 
 # `make test-browsers` names it.
 collect_ignore = ["other_browsers"]
+pytest.register_assert_rewrite("tests.tournaments.random_deeds")
 
 LOG_LINES = 25
 # A module joins the group of the first of these fixtures that it uses, and a group runs on one worker.

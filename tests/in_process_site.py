@@ -14,6 +14,7 @@ from unittest.mock import patch
 import structlog
 import uvloop
 from argon2 import PasswordHasher, profiles
+from prometheus_client import REGISTRY
 
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_cli.stack.stores import Nats, Redis
@@ -145,3 +146,13 @@ def _loop_in_thread() -> Iterator[asyncio.AbstractEventLoop]:
     finally:
         loop.call_soon_threadsafe(done.set)
         thread.join()
+
+
+async def passes_go_by():
+    """Waits until the lobbies in this process have made three more matching passes."""
+
+    def passes():
+        return REGISTRY.get_sample_value("kozel_matching_pass_seconds_count")
+
+    before = passes()
+    await eventually(lambda: passes() >= before + 3)

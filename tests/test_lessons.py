@@ -1,32 +1,16 @@
 """The lessons' moves and numbers are the engine's, and what their texts say of the table is so."""
 
 import json
-from pathlib import Path
 
 import pytest
 
-from kozel_engine import KNOCK, TILES, Match, Move, RoundEnd, Rules, Tile, read_record, verify
+from kozel_engine import KNOCK, TILES, Move, RoundEnd, Rules, Tile, verify
+from tests.course import COURSE, SOURCES, STEPS, asked, played
 
-SOURCES = Path(__file__).parents[1] / "web/src"
-COURSE = json.loads((SOURCES / "lessons/lessons.json").read_text())
 RESULTS = json.loads((SOURCES / "game/examples.json").read_text())["lessonResults"]
-STEPS = {step["name"]: step for lesson in COURSE["lessons"] for step in lesson["steps"]}
 MOVES = [name for name, step in STEPS.items() if "legal" in step]
 COUNTS = [name for name in STEPS if name not in MOVES]
 YOU, LEFT, PARTNER = 0, 1, 2
-
-
-def played(record_name, count=None):
-    record = read_record(json.dumps(COURSE["records"][record_name]))
-    match = Match(record.rules, standing=record.standing)
-    match.deal(record.rounds[0].deal)
-    for seat, move in record.rounds[0].plays[:count]:
-        match.play(move, seat)
-    return match
-
-
-def asked(name, later=0):
-    return played(STEPS[name]["record"], STEPS[name]["at"] + later)
 
 
 def solved(name):

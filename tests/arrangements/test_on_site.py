@@ -12,7 +12,7 @@ from tests.community.tournament_driver import organise
 from tests.community.users import PASSWORD, ban, go_offline, pair_up, resign, sql, users
 from tests.meetings.booking_driver import HOUR
 from tests.refusals import reason
-from tests.roster.club_driver import found
+from tests.roster.roster_driver import found
 
 
 async def phone_of(person, push_service):

@@ -3,7 +3,7 @@ from playwright.async_api import expect
 
 from kozel.v1.tournament_pb2 import EnterTournamentRequest
 from tests.arrangements.driver import ArrangementDriver, pass_deadline
-from tests.browser.test_tournaments import organise, start
+from tests.browser.organising import organise, start
 from tests.community.users import pair_up, users
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 from python_calamine import CalamineWorkbook
 
-from tests.lists.test_workbooks import WORKBOOKS
+from tests.lists.samples import WORKBOOKS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -3,7 +3,7 @@ from playwright.async_api import expect
 
 from kozel.v1.lobby_pb2 import GetSiteResponse
 from kozel.v1.puzzle_pb2 import GetPuzzleRequest
-from tests.test_lessons import COURSE, STEPS, asked
+from tests.course import COURSE, STEPS, asked
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -1,8 +1,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.test_tournaments import organise, sides_at, start, type_result
-from tests.lists.test_people import NINE
+from tests.browser.organising import organise, sides_at, start, type_result
+from tests.lists.samples import NINE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from kozel.v1.tournament_pb2 import CheckInEntryRequest, EnterTournamentRequest, GetTournamentRequest
 from tests.browser.api_players import api_players, pair_up
 from tests.browser.harness import all_do
+from tests.browser.organising import organise, sides_at, start, type_result
 from tests.browser.person import MATCH_OVER, PHONE
 from tests.waiting import eventually
 
@@ -25,27 +26,6 @@ LIST = """Кубок двора;;;
 """
 
 
-async def organise(person, name, venue="Online", format_="Swiss"):
-    await person.page.goto("/tournaments")
-    await person.button("Organise a tournament").click()
-    await person.field("The tournament's name").fill(name)
-    await person.button(venue).click()
-    await person.page.get_by_label("Format").select_option(label=format_)
-
-
-async def start(organiser):
-    await organiser.button("Start now").click()
-    await organiser.page.locator("dialog .danger").click()
-
-
-async def type_result(organiser, table, *score):
-    await organiser.button(f"The result at table {table}").click()
-    for side, points in enumerate(score):
-        await organiser.page.locator(f"[name=score{side}]").fill(str(points))
-    await organiser.button("Save").click()
-    await expect(organiser.page.get_by_role("dialog")).to_have_count(0)
-
-
 async def name_the_winner_in_another_tab(organiser, winner):
     tab = await organiser.page.context.new_page()
     await tab.goto(organiser.page.url)
@@ -56,10 +36,6 @@ async def name_the_winner_in_another_tab(organiser, winner):
     await tab.get_by_role("button", name="Save").click()
     await expect(tab.get_by_role("dialog")).to_have_count(0)
     await tab.close()
-
-
-async def sides_at(person, table):
-    return await person.page.locator(".game").nth(table - 1).locator(".game-pair").all_inner_texts()
 
 
 async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(harness):

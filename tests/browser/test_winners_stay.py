@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.test_tournaments import organise, sides_at, start, type_result
+from tests.browser.organising import organise, sides_at, start, type_result
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -8,7 +8,7 @@ from kozel.v1 import club_evening_pb2 as pb
 from tests.community.tournament_driver import TournamentDriver
 from tests.community.users import User, sql, users
 from tests.meetings.booking_driver import run_step
-from tests.roster.club_driver import found
+from tests.roster.roster_driver import found
 
 
 def later_week():

@@ -5,40 +5,12 @@ from kozel.v1 import club_pb2 as pb
 from kozel.v1.lobby_pb2 import OpenTableRequest
 from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel.v1.tournament_pb2 import ListTournamentsRequest
+from tests.community.club_driver import Club
 from tests.community.tournament_driver import organise
-from tests.community.users import PASSWORD, fresh_name, make_moderator, pair_up, resign, sql, users
+from tests.community.users import PASSWORD, make_moderator, pair_up, resign, sql, users
 from tests.json_frames import ask, json_socket, next_with
 from tests.refusals import refusal
 from tests.waiting import eventually
-
-
-class Club:
-    @classmethod
-    async def found(cls, owner, admission="OPEN", members=(), **settings):
-        club, name = cls(), fresh_name("Аула")
-        founded = await owner.call(
-            pb.FoundClubRequest(settings={"name": name, "admission": f"ADMISSION_{admission}", **settings})
-        )
-        club.id, club.name = founded.club.id, name
-        for member in members:
-            await club.join(member)
-        return club
-
-    async def page(self, reader):
-        return await reader.call(pb.GetClubRequest(club_id=self.id))
-
-    async def join(self, person, code=""):
-        return pb.Role.Name((await person.call(pb.JoinClubRequest(club_id=self.id, code=code))).role)
-
-    async def leave(self, person):
-        await person.call(pb.LeaveClubRequest(club_id=self.id))
-
-    async def set_role(self, by, person, role, **options):
-        await by.call(pb.SetRoleRequest(club_id=self.id, player_id=person.id, role=f"ROLE_{role}", **options))
-
-    async def is_listed_for(self, person):
-        listed = await person.call(pb.ListClubsRequest(search=self.name.upper().replace("А", "Ә")))
-        return self.id in [club.id for club in listed.others]
 
 
 async def test_a_club_admits_openly_by_request_or_by_its_link(site):

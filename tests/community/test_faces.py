@@ -4,7 +4,7 @@ from kozel.v1 import account_pb2 as pb
 from kozel.v1 import archive_pb2, club_pb2, talk_pb2
 from kozel_lobby.accounts.faces import WOMEN
 from kozel_lobby.accounts.rpc import FACE_CHOICES
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.users import PASSWORD, fresh_name, pair_up, resign, seated, sql, users
 from tests.json_frames import ask, json_socket, next_with
 from tests.refusals import refusal

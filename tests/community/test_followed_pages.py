@@ -11,7 +11,7 @@ from kozel.v1.lobby_pb2 import Hall, OpenTableRequest
 from kozel.v1.page_pb2 import PageUpdate
 from kozel.v1.socket_pb2 import ClientFrame, ServerFrame
 from kozel_api.patches import apply_patch
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.tournament_driver import organise
 from tests.community.users import pair_up, users
 

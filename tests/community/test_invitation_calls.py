@@ -8,7 +8,7 @@ from kozel.v1.club_pb2 import CallClubRequest
 from kozel.v1.lobby_pb2 import LeaveSeatRequest, OpenTableRequest
 from kozel.v1.queue_pb2 import LeaveQueueRequest
 from tests.calls.push_service import all_sent
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.users import PASSWORD, go_offline, pair_up, sit_down, sql, users
 from tests.json_frames import ask, json_socket
 

@@ -2,7 +2,7 @@
 
 from kozel.v1 import account_pb2, talk_pb2
 from kozel.v1 import moderation_pb2 as pb
-from tests.community.test_moderation import ModeratorView, report
+from tests.community.moderating import ModeratorView, report
 from tests.community.users import resign, sit_down, sql, users
 from tests.refusals import reason, refusal
 

@@ -1,42 +1,17 @@
 """What a second report, a second measure or a deletion must not undo, and what the player is told."""
 
 import json
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from kozel.v1 import account_pb2, club_pb2, people_pb2, season_pb2, talk_pb2, tournament_pb2
+from kozel.v1 import account_pb2, club_pb2, season_pb2, talk_pb2, tournament_pb2
 from kozel.v1 import moderation_pb2 as pb
 from kozel_client import Client, RefusedError
+from tests.community.moderating import ModeratorView, report
 from tests.community.users import PASSWORD, fresh_name, make_moderator, pair_up, sit_down, users
 from tests.refusals import refusal
 
 CENTURY = 876_000
-
-
-class ModeratorView:
-    """A moderator's view of one player."""
-
-    def __init__(self, site, moderator, player):
-        make_moderator(site, moderator)
-        self._moderator, self._player = moderator, player
-
-    async def reports(self):
-        listed = (await self._moderator.call(pb.ListReportsRequest())).reports
-        return [report for report in listed if report.player.id == self._player.id]
-
-    def take(self, kind, **options):
-        whom = {} if "pair_id" in options else {"player_id": self._player.id}
-        return self._moderator.call(pb.ModerateRequest(kind=f"MEASURE_KIND_{kind}", **whom, **options))
-
-    async def days_left(self, field):
-        found = await self._moderator.call(people_pb2.GetPlayerRequest(player_id=self._player.id))
-        return round((getattr(found, field).ToDatetime(UTC) - datetime.now(UTC)) / timedelta(days=1))
-
-
-def report(reporter, player, reason="ABUSE", **options):
-    request = pb.ReportPlayerRequest(player_id=player.id, reason=f"REPORT_REASON_{reason}", **options)
-    return reporter.call(request)
 
 
 async def sanctions_of(person):

@@ -34,7 +34,7 @@ from tests.community.users import (
 from tests.meetings.booking_driver import book
 from tests.puzzles.solving import attempt, shipped
 from tests.refusals import refusal
-from tests.roster.club_driver import play_round, typed
+from tests.roster.roster_driver import play_round, typed
 from tests.telegram.linking import linked_chat
 from tests.waiting import eventually
 

@@ -4,8 +4,8 @@ import asyncio
 
 from kozel.v1 import lobby_pb2, pool_pb2, queue_pb2
 from kozel_engine import Rules
-from tests.community.test_queue import passes_go_by
 from tests.community.users import go_offline, long_after_any_outage, pair_up, resign, sit_down, sql, users
+from tests.in_process_site import passes_go_by
 from tests.refusals import reason
 from tests.waiting import eventually
 

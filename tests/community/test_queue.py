@@ -1,7 +1,6 @@
 import asyncio
 
 import pytest
-from prometheus_client import REGISTRY
 from redis import Redis
 
 from kozel.v1 import lobby_pb2, queue_pb2, rating_pb2
@@ -20,17 +19,10 @@ from tests.community.users import (
     sql,
     users,
 )
+from tests.in_process_site import passes_go_by
 from tests.refusals import reason, refusal
 from tests.system.playing import play_on
 from tests.waiting import eventually
-
-
-async def passes_go_by():
-    def passes():
-        return REGISTRY.get_sample_value("kozel_matching_pass_seconds_count")
-
-    before = passes()
-    await eventually(lambda: passes() >= before + 3)
 
 
 async def changes(person, table_id):

@@ -10,8 +10,8 @@ from kozel_lobby.queue import confirming
 from kozel_lobby.queue.joining import JOINS, QueueJoins
 from kozel_lobby.storage.notices import Notices
 from kozel_lobby.storage.rate_limits import _key
-from tests.community.test_queue import passes_go_by
 from tests.community.users import long_after_any_outage, sql, users
+from tests.in_process_site import passes_go_by
 from tests.refusals import refusal
 from tests.waiting import eventually
 

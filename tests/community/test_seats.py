@@ -10,6 +10,7 @@ from kozel_engine import Rules
 from tests.community.users import (
     go_offline,
     long_after_any_outage,
+    places,
     resign,
     seated,
     sit_down,
@@ -23,10 +24,6 @@ from tests.waiting import eventually
 
 def free(person, table, other):
     return person.call(pb.FreeSeatRequest(table_id=table.id, player_id=other.id))
-
-
-async def places(person, table):
-    return [place.player.id or place.kept_for.id for place in (await person.table(table.id)).places]
 
 
 async def test_the_host_frees_a_duplicate_seat_and_passes_the_table_on_by_standing_up(site):

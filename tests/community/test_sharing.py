@@ -1,7 +1,5 @@
 """What a messenger is told of a link, and the link that saves a picture."""
 
-import html
-import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -10,18 +8,10 @@ import httpx
 from kozel.v1.account_pb2 import DeleteAccountRequest
 from kozel.v1.meeting_pb2 import BookTableRequest, GetEveningRequest
 from kozel.v1.picture_pb2 import PreparePictureRequest
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.tournament_driver import organise
-from tests.community.users import PASSWORD, User, ban, resign, sit_down, users
+from tests.community.users import PASSWORD, User, ban, preview, resign, sit_down, users
 from tests.refusals import refusal
-
-
-async def preview(reader, path):
-    page = await reader.fetch_text(path)
-    return tuple(
-        html.unescape(re.search(f'"og:{name}" content="([^"]*)"', page)[1])
-        for name in ("title", "description")
-    )
 
 
 async def test_a_table_names_its_host_and_its_free_seats(site):

@@ -3,10 +3,10 @@
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.account_pb2 import ChooseFaceRequest
 from kozel_lobby.tournaments.play.games import players_of
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import resign, sql, users
-from tests.lists.test_people import NINE
+from tests.lists.samples import NINE
 from tests.refusals import refusal
 
 

@@ -4,7 +4,7 @@ from kozel.v1 import club_pb2, people_pb2
 from kozel.v1 import lobby_pb2 as pb
 from kozel_engine import Rules
 from tests.community.tournament_driver import organise
-from tests.community.users import ban, pair_up, resign, sit_down, users
+from tests.community.users import ban, pair_up, places, resign, sit_down, users
 from tests.refusals import reason, refusal
 from tests.waiting import eventually
 
@@ -19,10 +19,6 @@ async def club_of(owner, *members, admission="ADMISSION_BY_LINK"):
 
 async def club_table(host, club_id, **options):
     return (await host.call(pb.OpenTableRequest(club_id=club_id, **options))).table
-
-
-async def places(person, table):
-    return [place.player.id or place.kept_for.id for place in (await person.table(table.id)).places]
 
 
 async def test_whoever_leaves_a_club_loses_their_seats_there_and_a_closed_club_has_no_tables(site):

@@ -4,7 +4,7 @@ from kozel.v1 import account_pb2, people_pb2
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel_lobby.tournaments.play import lifecycle
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import PASSWORD, make_moderator, pair_up, resign, sql, users
 from tests.refusals import refusal

@@ -10,7 +10,7 @@ from kozel.v1.lobby_pb2 import OpenTableRequest
 from kozel_api.refusal import unavailable
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_rating.ratings import recompute
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.users import PASSWORD, make_moderator, pair_up, resign, sql, sql_transaction, users
 from tests.refusals import reason, refusal
 from tests.waiting import eventually

@@ -1,6 +1,8 @@
 """Accounts on a running site, and what they commonly do."""
 
 import asyncio
+import html
+import re
 import secrets
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import cache
@@ -36,10 +38,10 @@ class User(Client):
     async def queue(self, **options):
         return (await self.call(queue_pb2.JoinQueueRequest(**options))).place
 
-    async def ready_check(self, other_than=""):
+    async def ready_check(self):
         async def offered():
             check = (await self.inbox()).queue.ready_check
-            return check.id not in ("", other_than) and check
+            return check.id and check
 
         return await eventually(offered)
 
@@ -165,3 +167,15 @@ async def ban(site, person):
     async with users(site, 1) as [moderator]:
         make_moderator(site, moderator)
         await moderator.call(ModerateRequest(kind="MEASURE_KIND_BAN", player_id=person.id, hours=1))
+
+
+async def preview(reader, path):
+    page = await reader.fetch_text(path)
+    return tuple(
+        html.unescape(re.search(f'"og:{name}" content="([^"]*)"', page)[1])
+        for name in ("title", "description")
+    )
+
+
+async def places(person, table):
+    return [place.player.id or place.kept_for.id for place in (await person.table(table.id)).places]

@@ -7,7 +7,7 @@ import pytest
 from kozel_api.match_text import match_text
 from kozel_api.text_files import text_of
 from kozel_engine import MAX_FILE_BYTES, NotationError, read_record, verify
-from tests.engine.test_record_reader import RECORD, with_tiles_split_by
+from tests.engine.sample_record import RECORD, with_tiles_split_by
 
 UNICODE = [f"utf-{form}" for form in ("8", "8-sig", "16", "16-le", "16-be", "32", "32-le", "32-be")]
 

@@ -1,5 +1,4 @@
 import json
-import random
 import re
 
 import pytest
@@ -7,24 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kozel_cli.verdict_text import describe
-from kozel_engine import MAX_FILE_BYTES, Code, Rules, verify
+from kozel_engine import MAX_FILE_BYTES, Code, verify
 from kozel_rating.archive.replay import check_file
-from tests.seeded import generators, random_match, seeded
-
-RECORD = random_match(Rules(variant="osel", players=3, target=40), random.Random(3))[1].as_dict() | {
-    "players": [{"name": "Әлия"}, {"name": "Нұрлан"}, {"name": None, "bot": "practice"}],
-    "result": {"ending": "played_out", "goats": [0]},
-}
-TEXT = json.dumps(RECORD, indent=2, ensure_ascii=False)
+from tests.engine.sample_record import RECORD, TEXT, with_tiles_split_by
+from tests.seeded import generators, seeded
 
 
 def with_moves(change):
     rounds = [round_ | {"moves": [change(move) for move in round_["moves"]]} for round_ in RECORD["rounds"]]
     return json.dumps(RECORD | {"rounds": rounds})
-
-
-def with_tiles_split_by(sign):
-    return re.sub(r"\b([0-6])-([0-6])\b", rf"\1{sign}\2", TEXT)
 
 
 SAVED_AS = {

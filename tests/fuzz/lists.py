@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["kozel_lobby.tournaments.lists", "kozel
     from kozel_lobby.tournaments.lists.workbook import is_workbook
 
 from tests.lists import test_chats, test_tables
-from tests.lists.test_workbooks import WORKBOOKS
+from tests.lists.samples import WORKBOOKS
 
 # A longer list takes longer, and has nothing that a few rows have not.
 LONGEST_TEXT = 400

@@ -4,8 +4,8 @@ import pytest
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.lists.preview import preview
+from tests.lists.samples import NINE
 
-NINE = ["Айдар", "Марат", "Ольга", "Серік", "Ерлан", "Дана", "Бота", "Тимур", "Гүлнар"]
 ALONE = pb.Tournament(settings={"partners": "PARTNERS_CHANGING"})
 
 

@@ -1,16 +1,13 @@
 import io
 import zipfile
 from datetime import date
-from pathlib import Path
 
 import pytest
 import xlsxwriter
 
 from kozel_api.refusal import RefusedError
 from tests.lists.reading import as_grid, marks, taken
-
-# Saved by LibreOffice: an empty sheet, the list from cell B2 with merged cells, and another sheet.
-WORKBOOKS = Path(__file__).parent / "workbooks"
+from tests.lists.samples import WORKBOOKS
 
 
 def workbook(cells):

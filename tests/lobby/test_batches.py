@@ -6,7 +6,7 @@ from kozel.internal.v1.events_pb2 import MatchResult, RoundScore
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.lobby_pb2 import TABLE_STATE_FINISHED, OpenTableRequest
 from kozel_runtime.contracts.subjects import MORE_HEADER, RESULTS, SCORES
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.users import finished, pair_up, sql, users
 from tests.rating.results import record, summary
 from tests.waiting import eventually

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from kozel.v1.lobby_pb2 import OpenTableRequest
 from kozel_lobby.tables.store import ORIGIN
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.users import resign, sql, users
 
 READ = str(select(ORIGIN).compile(compile_kwargs={"literal_binds": True})) + " WHERE id = :id"

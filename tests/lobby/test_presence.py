@@ -1,4 +1,4 @@
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.users import ban, users
 
 

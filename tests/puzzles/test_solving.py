@@ -16,8 +16,7 @@ from kozel_api.puzzles import legal_actions, option_of
 from kozel_rating.puzzles.level import level_for
 from kozel_rating.puzzles.store import NEAREST
 from kozel_rating.puzzles.views import question_of, solution_of
-from tests.community.test_sharing import preview
-from tests.community.users import PASSWORD, User, fresh_name, sql, users
+from tests.community.users import PASSWORD, User, fresh_name, preview, sql, users
 from tests.puzzles.solving import attempt, new_key, shipped, stored
 from tests.refusals import refusal
 from tests.waiting import eventually

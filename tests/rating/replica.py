@@ -13,6 +13,7 @@ from kozel.v1 import archive_pb2, progress_pb2, rating_pb2
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.progress_pb2_grpc import ProgressServiceStub
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
+from kozel_api.refusal import RefusedError
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_rating.archive.store import Archive
 from kozel_rating.main import ARCHIVE_HANDLERS, servicers
@@ -122,3 +123,15 @@ async def running_replica(postgres_url):
         service.on_stop(client.close)
         await eventually(client.is_ready)
         yield Replica(database, archive, client)
+
+
+async def deliver(replica, results, at_once=1):
+    """Archives the results in batches, and retries while the ratings are busy, as the consumer does."""
+    results = list(results)
+    for start in range(0, len(results), at_once):
+        while True:
+            try:
+                await replica.archive.add(results[start : start + at_once])
+                break
+            except RefusedError as error:
+                assert "busy" in str(error)  # noqa: PT017

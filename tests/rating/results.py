@@ -3,12 +3,12 @@
 import base64
 import itertools
 import random
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
 
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1.archive_pb2 import MatchSummary
-from kozel.v1.table_pb2 import BOT_REASON_LEFT, ENDING_PLAYED_OUT
+from kozel.v1.table_pb2 import BOT_REASON_LEFT, ENDING_ABANDONED, ENDING_PLAYED_OUT
 from kozel_api.rules import rules_to_proto
 from kozel_engine import Record, Rules
 from tests.seeded import random_match
@@ -70,3 +70,24 @@ def record():
 @cache
 def _rules(players, **settings):
     return rules_to_proto(Rules(players=players, **settings))
+
+
+def evenings(count):
+    """Six players in every arrangement and with every ending, not in the order of time."""
+    generator = random.Random(count)
+    for _ in range(count):
+        players = generator.sample("abcdef", 4)
+        pairs = ["".join(sorted(players[side::2])) if generator.random() < 0.5 else "" for side in (0, 1)]
+        ending = generator.choice(
+            [{"goats": [0]}, {"goats": [1]}] * 4 + [{"goats": [], "ending": ENDING_ABANDONED}]
+        )
+        yield result(
+            players,
+            pairs=pairs,
+            left=[seat for seat in range(4) if generator.random() < 0.1],
+            random_partners=True,
+            rated=generator.random() < 0.7,
+            variant=generator.choice(["kozel", "kozel", "sea"]),
+            at=NOW - timedelta(days=generator.uniform(0, 20)),
+            **ending,
+        )

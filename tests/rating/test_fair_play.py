@@ -6,8 +6,6 @@ from unittest.mock import patch
 import pytest
 from prometheus_client import REGISTRY
 
-from kozel.v1 import fair_play_pb2 as pb
-from kozel.v1.fair_play_pb2_grpc import FairPlayServiceStub
 from kozel.v1.review_pb2 import RoundReview
 from kozel.v1.round_pb2 import MOVER_PLAYER
 from kozel_api.moves import move_to_proto
@@ -19,23 +17,11 @@ from kozel_rating.fair_play.examining import examine_matches
 from kozel_rating.fair_play.match_files import MatchFiles
 from kozel_rating.reviews.store import add_round
 from kozel_rating.voiding.steps import take_voiding_step
-from kozel_runtime.rpc.metadata import Caller
 from tests.fair_play.archived import InPlace, examine, played, resignations, results
+from tests.fair_play.evidence import CHEATS, add, ask
 
 FLAGGING = 25
-CHEATS = {"player_id": "c", "partner_id": "a"}
 TABLES = ("partnerships", "partnership_points", "newcomers")
-
-
-def ask(rating, method, moderator="m", **fields):
-    call = getattr(FairPlayServiceStub(rating.client.channel), method)
-    request = getattr(pb, f"{method}Request")(**fields)
-    return rating.client.call(call, request, caller=Caller(moderator), seconds=60)
-
-
-async def add(rating, given):
-    await rating.archive.add(given)
-    await examine(rating)
 
 
 async def flagged(rating, **fields):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.command import invoke_kozel
 from tests.fair_play.archived import results
-from tests.rating.test_fair_play import CHEATS, add, ask
+from tests.fair_play.evidence import CHEATS, add, ask
 
 
 async def test_the_command_and_the_service_give_the_same_p(rating, tmp_path):

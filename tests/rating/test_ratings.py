@@ -1,53 +1,17 @@
 import asyncio
 import random
-from datetime import timedelta
 
 import pytest
 from psycopg.errors import IntegrityError
 
-from kozel.v1.table_pb2 import ENDING_ABANDONED
 from kozel_api.conduct import leavers
-from kozel_api.refusal import RefusedError
 from kozel_rating.ratings.calculation import State, rate
 from kozel_rating.ratings.recompute import alone, recompute
 from kozel_rating.ratings.store import lock_ratings
-from tests.rating.replica import running_replica
-from tests.rating.results import NOW, result
+from tests.rating.replica import deliver, running_replica
+from tests.rating.results import evenings, result
 from tests.refusals import refusal
 from tests.waiting import eventually
-
-
-def evenings(count):
-    """Six players in every arrangement and with every ending, not in the order of time."""
-    generator = random.Random(count)
-    for _ in range(count):
-        players = generator.sample("abcdef", 4)
-        pairs = ["".join(sorted(players[side::2])) if generator.random() < 0.5 else "" for side in (0, 1)]
-        ending = generator.choice(
-            [{"goats": [0]}, {"goats": [1]}] * 4 + [{"goats": [], "ending": ENDING_ABANDONED}]
-        )
-        yield result(
-            players,
-            pairs=pairs,
-            left=[seat for seat in range(4) if generator.random() < 0.1],
-            random_partners=True,
-            rated=generator.random() < 0.7,
-            variant=generator.choice(["kozel", "kozel", "sea"]),
-            at=NOW - timedelta(days=generator.uniform(0, 20)),
-            **ending,
-        )
-
-
-async def deliver(replica, results, at_once=1):
-    """Archives the results in batches, and retries while the ratings are busy, as the consumer does."""
-    results = list(results)
-    for start in range(0, len(results), at_once):
-        while True:
-            try:
-                await replica.archive.add(results[start : start + at_once])
-                break
-            except RefusedError as error:
-                assert "busy" in str(error)  # noqa: PT017
 
 
 async def unnumbered(replica):

@@ -10,8 +10,8 @@ from kozel_rating.ratings.recompute import alone
 from kozel_rating.stats.recount import recount
 from kozel_rating.voiding import choosing
 from kozel_rating.voiding.steps import keep_voided_out, take_voiding_step
-from tests.rating.results import NOW, result
-from tests.rating.test_ratings import deliver, evenings
+from tests.rating.replica import deliver
+from tests.rating.results import NOW, evenings, result
 from tests.refusals import refusal
 from tests.waiting import eventually
 

@@ -10,7 +10,7 @@ from kozel_client import RefusedError
 from tests.community.tournament_driver import organise
 from tests.community.users import PASSWORD, ban, make_moderator, sql, users
 from tests.refusals import reason
-from tests.roster.club_driver import attendees, by_id, found, mark, names_in, play_round, typed
+from tests.roster.roster_driver import attendees, by_id, found, mark, names_in, play_round, typed
 from tests.seasons.season_driver import start_season
 
 

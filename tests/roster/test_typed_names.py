@@ -7,7 +7,7 @@ from kozel.v1.player_pb2 import Player
 from kozel_lobby.clubs.roster.editing import Newcomers
 from kozel_lobby.clubs.roster.people import Record, Roster, key_of
 from kozel_lobby.tournaments.roster import typed_names
-from tests.roster.club_driver import typed
+from tests.roster.roster_driver import typed
 
 
 def tournament_of(*pairs):

@@ -21,7 +21,7 @@ from kozel_runtime.settings import UsesNats
 from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
 from kozel_table.publisher import Publisher
 from kozel_table.store import DueResult
-from tests.runtime.test_result_consumer import Harness
+from tests.runtime.consumer_harness import ConsumerHarness
 from tests.waiting import eventually
 
 PASSWORD = "p@ss/w:rd,#%41 ә"
@@ -131,7 +131,7 @@ async def test_results_are_consumed_on_a_small_disk(nodes):
     with capture_logs() as logs:
         await nats.ensure(RESULTS_STREAM)
     assert [(each["log_level"], each["bytes"]) for each in logs] == [("warning", 16 << 20)]
-    harness = Harness(nodes.service, nats)
+    harness = ConsumerHarness(nodes.service, nats)
     await harness.consume("a", b"\xff\xff")
     assert harness.stored == [["a"]]
     assert await nats.replicate(RESULTS_STREAM) == 0
@@ -150,7 +150,7 @@ async def test_a_full_disk_is_a_warning_and_a_count_at_both_ends(nodes):
     nats, before = await nodes.connect(), counts()
     with capture_logs() as logs:
         nodes.service.spawn(Publisher(nats, Store()).publish_results())
-        Harness(nodes.service, nats).start()
+        ConsumerHarness(nodes.service, nats).start()
         await eventually(lambda: all(now > then for now, then in zip(counts(), before, strict=True)))
     assert {(each["log_level"], each["step"], each["reason"]) for each in logs} == {
         ("warning", step, "NATS: insufficient storage resources available") for step in ("publish", "consume")

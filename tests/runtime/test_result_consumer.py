@@ -3,14 +3,12 @@
 import asyncio
 from contextlib import AsyncExitStack
 from itertools import count
-from types import SimpleNamespace
 
 import pytest
 from nats.js import JetStreamContext
 
 from kozel.internal.v1.events_pb2 import MatchResult
-from kozel.internal.v1.table_pb2 import ConfirmResultResponse
-from kozel_api.refusal import RefusedError, unavailable
+from kozel_api.refusal import RefusedError
 from kozel_cli.stack.stores import Nats
 from kozel_runtime.contracts import results
 from kozel_runtime.contracts.results import MAX_BATCH, ResultConsumer
@@ -19,56 +17,9 @@ from kozel_runtime.pacing import Pace
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesNats
 from kozel_runtime.stores.nats import NatsClient
+from tests.runtime.consumer_harness import ConsumerHarness
 from tests.servers import running_store
 from tests.waiting import eventually
-
-
-class Harness:
-    """Stands for the consumer's store and for the table service."""
-
-    stub = SimpleNamespace(ConfirmResult=None)
-
-    def __init__(self, service, nats):
-        self.service, self.nats = service, nats
-        self.stored, self.confirmed = [], []
-        self.is_old_table = False
-        self.refusals = {"rated": 0, "confirmation": 0}
-
-    async def store(self, batch):
-        ids = [result.summary.match_id for result in batch]
-        if "bad" in ids:
-            raise ValueError("a bug")
-        if "rated" in ids:
-            self._refuse("rated")
-        self.stored.append(ids)
-
-    async def call(self, _method, request):
-        self._refuse("confirmation")
-        self.confirmed.append([request.match_id, *([] if self.is_old_table else request.more_match_ids)])
-        return ConfirmResultResponse(confirmed_all=not self.is_old_table)
-
-    def _refuse(self, what):
-        if self.refusals[what]:
-            self.refusals[what] -= 1
-            raise unavailable(what)
-
-    def start(self):
-        self.service.spawn(ResultConsumer("rating", self.nats, self, self.store).run())
-
-    async def consume(self, *backlog):
-        """Returns once all of it is acknowledged. A match's id stands for its result."""
-        jetstream = self.nats.jetstream
-        for each in backlog:
-            summary = {"match_id": each, "rated": each == "rated"}
-            data = each if isinstance(each, bytes) else MatchResult(summary=summary).SerializeToString()
-            await jetstream.publish(RESULTS, data)
-        self.start()
-
-        async def is_done():
-            infos = await jetstream.consumers_info(RESULTS_STREAM.name)
-            return [info.ack_floor.stream_seq for info in infos] == [len(backlog)]
-
-        await eventually(is_done)
 
 
 def flat(batches):
@@ -86,7 +37,7 @@ async def harness(servers):
         for stream in await nats.jetstream.streams_info():
             await nats.jetstream.delete_stream(stream.config.name)
         await nats.ensure(RESULTS_STREAM)
-        yield Harness(service, nats)
+        yield ConsumerHarness(service, nats)
     assert not service.failed
 
 

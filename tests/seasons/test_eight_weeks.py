@@ -10,7 +10,7 @@ import pytest
 
 from kozel.v1 import club_pb2, roster_pb2, season_pb2
 from kozel.v1 import tournament_pb2 as pb
-from tests.community.test_clubs import Club
+from tests.community.club_driver import Club
 from tests.community.tournament_driver import organise
 from tests.community.users import User, users
 from tests.seasons import paper_season

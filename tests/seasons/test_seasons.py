@@ -4,10 +4,9 @@ from kozel.v1 import club_pb2, rating_pb2, roster_pb2
 from kozel.v1 import season_pb2 as pb
 from kozel.v1.account_pb2 import DeleteAccountRequest
 from kozel.v1.archive_pb2 import ListMatchesRequest
-from tests.community.test_clubs import Club
-from tests.community.test_sharing import preview
+from tests.community.club_driver import Club
 from tests.community.tournament_driver import organise
-from tests.community.users import PASSWORD, User, pair_up, users
+from tests.community.users import PASSWORD, User, pair_up, preview, users
 from tests.refusals import reason, refusal
 from tests.seasons.season_driver import days_ago, name_of, round_robin, start_season, titles, totals
 

@@ -10,11 +10,9 @@ from websockets.exceptions import InvalidStatus
 from kozel.internal.v1 import admin_pb2, lobby_pb2, rating_pb2, table_pb2
 from kozel_runtime.rpc.metadata import SECRET
 from tests.json_frames import ask, json_socket
+from tests.system.http_api import GUEST, ME, OPEN, code
 from tests.system.playing import fill_table, guests, live_match
 
-GUEST = "/api/kozel.v1.AccountService/SignInAsGuest"
-ME = "/api/kozel.v1.AccountService/GetMe"
-OPEN = "/api/kozel.v1.LobbyService/OpenTable"
 INTERNAL = {
     f"/{service.full_name}/{method.name}": child
     for protos, child in {
@@ -26,16 +24,6 @@ INTERNAL = {
     for service in protos.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }
-
-
-@pytest.fixture
-def web(stack):
-    with httpx.Client(base_url=stack.url) as client:
-        yield client
-
-
-def code(response):
-    return response.status_code, response.json()["details"][0]["debug"]["code"].removeprefix("ERROR_CODE_")
 
 
 def test_a_script_speaks_plain_json_with_a_bearer_token(web):

@@ -19,8 +19,8 @@ from tests.metrics import metric
 from tests.puzzles.solving import first_attempt
 from tests.refusals import refusal
 from tests.stack import Stack
+from tests.system.http_api import GUEST, ME, code
 from tests.system.playing import guests, live_match
-from tests.system.test_admission import GUEST, ME, code
 from tests.waiting import eventually
 
 CHECK = "/api/kozel.v1.ArchiveService/CheckRecord"

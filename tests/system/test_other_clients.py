@@ -6,7 +6,6 @@ import socket
 import subprocess
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 from connectrpc.client import ConnectClientSync
 from connectrpc.code import Code
@@ -17,16 +16,10 @@ from kozel.v1 import account_pb2, lobby_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, Error
 from kozel_cli.programs import find
 from kozel_gateway.http.bodies import MAX_BODY_BYTES
-from tests.system.test_admission import GUEST, ME, OPEN, code
+from tests.system.http_api import GUEST, ME, OPEN, code
 
 ELSEWHERE = {"Origin": "https://elsewhere.example"}
 JSON = {"Content-Type": "application/json"}
-
-
-@pytest.fixture
-def web(stack):
-    with httpx.Client(base_url=stack.url, timeout=60) as client:
-        yield client
 
 
 @pytest.fixture

@@ -174,3 +174,13 @@ class TableHarness:
         """Reloads the table from what is stored, as another replica would."""
         game, epoch = Game.restore(self.log), self.table.epoch + 1
         self.table = Table(game, epoch, self._timing, self.uptime, self.now, self.pending)
+
+
+def outage(harness, seconds, *, lobby_only=False):
+    """Lets time pass in an outage, which the table learns of as it does from its replica."""
+    for _ in range(seconds):
+        harness.uptime.lobby_since = harness.now
+        if not lobby_only:
+            harness.uptime.since = harness.now
+            harness.uptime.downtime += 1
+        harness.wait(1)

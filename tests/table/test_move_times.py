@@ -8,8 +8,7 @@ from kozel.internal.v1.table_log_pb2 import Entry
 from kozel_api.record_notes import noted_times
 from kozel_engine import read_record, verify
 from kozel_rating.archive.replay import check_file, replay_of
-from tests.table.harness import TableHarness
-from tests.table.test_our_outages import outage
+from tests.table.harness import TableHarness, outage
 
 
 def play_after(harness, *waits):

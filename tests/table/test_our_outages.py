@@ -5,17 +5,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from kozel.v1.round_pb2 import MOVER_PLAYER
 from kozel.v1.table_pb2 import ENDING_ON_TIME
 from kozel_engine import Rules
-from tests.table.harness import TableHarness
-
-
-def outage(harness, seconds, *, lobby_only=False):
-    """Lets time pass in an outage, which the table learns of as it does from its replica."""
-    for _ in range(seconds):
-        harness.uptime.lobby_since = harness.now
-        if not lobby_only:
-            harness.uptime.since = harness.now
-            harness.uptime.downtime += 1
-        harness.wait(1)
+from tests.table.harness import TableHarness, outage
 
 
 def test_time_without_a_gateway_does_not_count_towards_abandoning():

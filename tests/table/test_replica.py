@@ -4,14 +4,12 @@ import asyncio
 from unittest.mock import Mock
 
 import pytest
-from redis.asyncio import Redis
 
 from kozel.internal.v1.table_log_pb2 import Pending
 from kozel.internal.v1.table_pb2 import FAREWELL_GONE
 from kozel.v1.socket_pb2 import ServerFrame
 from kozel.v1.table_pb2 import STOPPER_OPERATOR, Command
 from kozel_api.refusal import RefusedError, unavailable
-from kozel_cli.stack import stores
 from kozel_table import lease
 from kozel_table import replica as replica_module
 from kozel_table.owned_table import Connection, GatewayStream
@@ -20,7 +18,6 @@ from kozel_table.play.timing import Timing
 from kozel_table.publisher import Publisher
 from kozel_table.replica import Replica
 from kozel_table.store import Store
-from tests.servers import running_store
 from tests.table.harness import opening
 from tests.waiting import eventually
 
@@ -60,14 +57,6 @@ class Seat:
 
     def is_sent_away(self):
         return any(item.get("farewell") == FAREWELL_GONE for item in self.sent)
-
-
-@pytest.fixture
-async def redis(servers):
-    url = servers.get("redis", lambda folder: running_store(stores.Redis, folder)).url
-    async with Redis.from_url(url) as client:
-        await client.flushdb()
-        yield client
 
 
 @pytest.fixture

@@ -1,31 +1,16 @@
 """The scripts, on a real Redis of their own."""
 
 import pytest
-from redis.asyncio import Redis
 
 from kozel.v1.round_pb2 import Round
 from kozel_api.refusal import RefusedError
-from kozel_cli.stack import stores
 from kozel_table.play.effects import Claim
 from kozel_table.play.game import FORMAT
 from kozel_table.store import LEASE_SECONDS, Adopted, Store, Write
-from tests.servers import running_store
 from tests.table.harness import opening
 from tests.waiting import eventually
 
 TABLE = "tabletable22"
-
-
-@pytest.fixture(scope="module")
-def redis_url(servers):
-    return servers.get("redis", lambda folder: running_store(stores.Redis, folder)).url
-
-
-@pytest.fixture
-async def redis(redis_url):
-    async with Redis.from_url(redis_url) as client:
-        await client.flushdb()
-        yield client
 
 
 @pytest.fixture

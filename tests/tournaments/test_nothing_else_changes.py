@@ -10,7 +10,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play.games import pair_in_round
 from tests.tournaments.harness import TournamentHarness, copy_of
-from tests.tournaments.test_anything import NEWS, any_deed
+from tests.tournaments.random_deeds import NEWS, any_deed
 
 SEEDS = 25
 

@@ -15,7 +15,7 @@ from kozel_lobby.tournaments.play.results import TableStatus
 from kozel_lobby.tournaments.play.solo.lists import with_partners
 from kozel_lobby.tournaments.store import stored_format_of
 from tests.tournaments.harness import PLAYING, TournamentHarness, alone, ended, pair, refused
-from tests.tournaments.test_anything import NEWS, any_deed, check_sound
+from tests.tournaments.random_deeds import NEWS, any_deed, check_sound
 
 
 def rows(harness):

@@ -9,7 +9,7 @@ from tests.community.users import User, sql
 
 
 @dataclass
-class ClubDriver:
+class RosterDriver:
     owner: User
     id: str
 
@@ -60,7 +60,7 @@ class ClubDriver:
 
 
 async def found(owner, *members, name="Двор"):
-    club = ClubDriver(owner, (await owner.call(club_pb2.FoundClubRequest(settings={"name": name}))).club.id)
+    club = RosterDriver(owner, (await owner.call(club_pb2.FoundClubRequest(settings={"name": name}))).club.id)
     await club.join(*members)
     return club
 
