@@ -157,6 +157,9 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
         modules[item.path].append(item)
         if "servers" in item.fixturenames:
             item.add_marker("server")
+        if "browser" in item.fixturenames:
+            # Playwright is bound to the event loop that started it.
+            item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
     places = {path: _place_of(tests) for path, tests in modules.items()}
     for item in items:
         _, item.stash[GROUP] = places[item.path]

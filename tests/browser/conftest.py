@@ -15,7 +15,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(servers) -> AsyncIterator[Browser]:
-    """Playwright is bound to one event loop, so all the tests here run in the session's."""
+    """One Chromium for all. A test that uses it runs in the session's event loop."""
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
             executable_path=find("chromium"),

@@ -1,10 +1,7 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.harness import leader_first
 from tests.browser.person import MATCH_OVER, MY_TURN
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_bot_plays_for_a_leaver_until_the_seat_is_taken_back(harness):

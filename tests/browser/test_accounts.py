@@ -1,11 +1,8 @@
 import json
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import MATCH_OVER, PASSWORD
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # What a page was already asking when its session ended.
 CUT_SHORT = "401.*/(GetInbox|ListMyPeople)$"

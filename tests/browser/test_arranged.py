@@ -1,12 +1,9 @@
-import pytest
 from playwright.async_api import expect
 
 from kozel.v1.tournament_pb2 import EnterTournamentRequest
 from tests.arrangements.driver import ArrangementDriver, pass_deadline
 from tests.browser.organising import organise, start
 from tests.community.users import pair_up, users
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_pair_challenges_another_and_an_organiser_extends_and_decides_their_league_game(

@@ -4,7 +4,6 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 
-import pytest
 from playwright.async_api import expect
 
 from kozel.v1.lobby_pb2 import OpenTableRequest
@@ -12,8 +11,6 @@ from kozel_client import Client
 from tests.browser.api_players import play
 from tests.browser.harness import NO_CLOCK, all_do, leader_first
 from tests.browser.person import DESKTOP, LANDSCAPE, MATCH_OVER, MY_TURN, PHONE, READY, ROUND_OVER, Person
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SHORT = {"target": 25, "threshold": 0}
 # The browser's own functions still run; these only count the calls.

@@ -1,11 +1,8 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import MATCH_OVER
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import users
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_the_winners_of_a_game_that_the_organiser_decides_are_told_so(harness, stack):

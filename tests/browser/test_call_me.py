@@ -6,8 +6,6 @@ from tests.browser.harness import ONLINE, all_do
 from tests.browser.person import MY_TURN
 from tests.browser.push import PushDevice
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 
 async def find_a_game(person):
     await person.page.goto("/")

@@ -1,11 +1,8 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import PASSWORD
 from tests.browser.push import PushDevice
 from tests.waiting import eventually
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_guest_turns_calls_on_and_they_follow_the_browser(harness, push_service):

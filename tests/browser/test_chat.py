@@ -1,13 +1,10 @@
 import asyncio
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import DESKTOP, Person
 from tests.command import run_kozel
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = '<img src=x onerror="alert(1)"> <b>козёл</b>'
 

@@ -1,7 +1,4 @@
-import pytest
 from playwright.async_api import expect
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_an_evening_is_set_and_its_tournament_made_in_one_tap(harness):

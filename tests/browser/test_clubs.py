@@ -1,12 +1,9 @@
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from kozel.v1.club_pb2 import ROLE_MEMBER
 from tests.community.users import sql
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(harness):

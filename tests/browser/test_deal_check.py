@@ -9,8 +9,6 @@ from kozel.v1.socket_pb2 import ClientFrame, ServerFrame
 from tests.browser.harness import LAN_HOST
 from tests.browser.person import Person
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 
 async def rewrite_frames(person: Person, cheat: Callable[[ClientFrame | ServerFrame], None]) -> None:
     def rewritten(kind: type[ClientFrame | ServerFrame], message: bytes) -> bytes:

@@ -1,12 +1,9 @@
 import io
 
-import pytest
 from playwright.async_api import expect
 from python_calamine import CalamineWorkbook
 
 from tests.lists.samples import WORKBOOKS
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 CHAT = """Домино - суббота 19:00
 1. Айдар - Марат, оплатили

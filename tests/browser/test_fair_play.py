@@ -1,14 +1,11 @@
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from kozel.v1 import moderation_pb2 as pb
 from tests.browser.person import expect_in_sight
 from tests.community.users import make_moderator, users
 from tests.fair_play.archived import archive_feeding, archive_partners
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # The matches are seeded, and these are enough to flag the two.
 MATCHES = 9

@@ -9,8 +9,6 @@ from tests.browser.harness import LAN_HOST
 from tests.browser.person import expect_in_sight
 from tests.browser.push import PushDevice
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 
 async def tap_in_sight(control):
     await expect_in_sight(control)

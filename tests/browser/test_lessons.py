@@ -1,11 +1,8 @@
-import pytest
 from playwright.async_api import expect
 
 from kozel.v1.lobby_pb2 import GetSiteResponse
 from kozel.v1.puzzle_pb2 import GetPuzzleRequest
 from tests.course import COURSE, STEPS, asked
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TASK, RIGHT, WRONG = ".lesson-text:not([data-tone])", "[data-tone=right]", "[data-tone=wrong]"
 NEXT = ".lesson-next"

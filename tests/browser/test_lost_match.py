@@ -4,8 +4,6 @@ from redis import Redis
 from tests.browser.harness import all_do
 from tests.community.users import sql
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 
 @pytest.fixture(scope="module")
 def stack(quick_stack):

@@ -1,13 +1,10 @@
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.push import PushDevice
 from tests.meetings.booking_driver import BookingDriver
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_table_is_booked_joined_and_played_at_its_time(harness, stack, push_service):

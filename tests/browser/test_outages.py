@@ -9,8 +9,6 @@ from playwright.async_api import expect
 from tests.browser.harness import BrowserHarness, Clock, all_do, leader_first
 from tests.browser.person import MY_TURN, Person
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 # Even at this scale a freeze of 45 s outlasts the 15 s of silence after which a page reconnects.
 TIME_SCALE = 0.5
 

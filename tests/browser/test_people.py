@@ -1,7 +1,4 @@
-import pytest
 from playwright.async_api import expect
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_pair_is_made_from_a_players_page_renamed_and_left_and_the_player_blocked(harness):

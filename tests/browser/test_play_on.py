@@ -1,10 +1,7 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import DESKTOP, MY_TURN
 from tests.system.playing import live_match
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PLAY_ON = "Play on from here against bots"
 

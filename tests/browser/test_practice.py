@@ -5,8 +5,6 @@ from playwright.async_api import expect
 
 from tests.browser.person import MATCH_OVER
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 
 @pytest.fixture(scope="module")
 def stack(quick_stack):

@@ -1,14 +1,11 @@
 import json
 import random
 
-import pytest
 from playwright.async_api import expect
 
 from kozel.v1.progress_pb2 import ACCURACY_SCOPE_PRACTICE, ACCURACY_SCOPE_PUBLIC
 from kozel.v1.review_pb2 import THEME_FISH, Theme
 from tests.community.users import sql
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 REVIEWED_MATCH = """
     WITH match AS (

@@ -2,13 +2,10 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from kozel_client import Client
 from tests.puzzles.solving import shipped
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ATTEMPT = "**/AttemptPuzzle"
 COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"

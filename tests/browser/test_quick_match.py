@@ -11,8 +11,6 @@ from tests.browser.api_players import api_players, confirm, pair_up, play
 from tests.browser.harness import all_do
 from tests.browser.person import MATCH_OVER
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 
 @pytest.fixture(scope="module")
 def stack(half_time_stack):

@@ -1,8 +1,4 @@
-import pytest
-
 from tests.community.users import users
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_page_comes_to_a_rated_table_by_itself_and_sits_down_only_by_a_tap(harness, stack):

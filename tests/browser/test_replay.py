@@ -1,12 +1,9 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import Person, expect_in_sight
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 CONFORMANCE = Path(__file__).parents[1] / "engine" / "conformance"
 

@@ -12,8 +12,6 @@ from tests.puzzles.solving import stored
 from tests.rating.replica import running_replica
 from tests.rating.results import summary
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 # After these moves seat 0 holds 3-3 and 6-6, and the ends are 6 and 3. Both together go out, whatever the bot
 # thinks of anything else. With 3-3 alone the next seat goes out, and the lone 6-6 loses the match.
 TARGET = 50

@@ -1,9 +1,6 @@
 import re
 
-import pytest
 from playwright.async_api import expect
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_list_is_pasted_an_evening_is_ticked_and_a_name_is_claimed(harness):

@@ -1,12 +1,9 @@
 """A real table's score on a phone."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.harness import LAN_HOST
 from tests.browser.person import DESKTOP
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PAIRS = ("Әлия және Нұрлан", "Ольга и Марат", "Алатау", "<b>Медеу</b>")
 OFFLINE = r"ERR_INTERNET_DISCONNECTED|ERR_FAILED|WebSocket connection"

@@ -1,9 +1,6 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.seasons.season_driver import days_ago
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def play_evening(harness, owner, club_id, winners, losers):

@@ -2,14 +2,11 @@
 
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.async_api import expect
 
 from kozel_client import Client
 from tests.browser.harness import LAN_HOST, NO_CLOCK, all_do, leader_first
 from tests.browser.person import Person
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ANDROID = "Mozilla/5.0 (Linux; Android 11) AppleWebKit/537.36 Chrome/120.0 Mobile Safari/537.36"
 SHARE_SHEET = "navigator.canShare = () => true; navigator.share = async (data) => { window.shared = data; }"

@@ -1,10 +1,7 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.organising import organise, sides_at, start, type_result
 from tests.lists.samples import NINE
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_nine_names_pasted_into_a_tournament_of_pairs_draw_partners_in_one_tap(harness):

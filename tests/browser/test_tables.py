@@ -1,13 +1,10 @@
 import asyncio
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.harness import all_do, leader_first
 from tests.browser.person import MATCH_OVER, Person
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_public_table_is_found_in_the_hall_and_watched_with_no_hand_in_sight(harness):

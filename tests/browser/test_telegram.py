@@ -1,13 +1,10 @@
 import re
 
-import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.browser.harness import BrowserHarness
 from tests.browser.person import PASSWORD
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 @pytest_asyncio.fixture(loop_scope="session")

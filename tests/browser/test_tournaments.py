@@ -3,7 +3,6 @@ import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-import pytest
 from playwright.async_api import expect
 
 from kozel.v1.tournament_pb2 import CheckInEntryRequest, EnterTournamentRequest, GetTournamentRequest
@@ -12,8 +11,6 @@ from tests.browser.harness import all_do
 from tests.browser.organising import organise, sides_at, start, type_result
 from tests.browser.person import MATCH_OVER, PHONE
 from tests.waiting import eventually
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 LIST = """Кубок двора;;;
 №;Пара;Игрок 1;Игрок 2

@@ -1,12 +1,9 @@
 import asyncio
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.harness import all_do, leader_first
 from tests.browser.person import DESKTOP, LANDSCAPE, MATCH_OVER, ROUND_OVER, Person
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # A stray is a tile or an end that is off the screen, or under a seat, a tip or a panel.
 ENDS_AND_STRAYS = """() => {

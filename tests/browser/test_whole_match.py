@@ -8,8 +8,6 @@ from tests.browser.harness import all_do
 from tests.browser.person import DESKTOP, MATCH_OVER, ROUND_OVER, Person
 from tests.command import run_kozel
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 
 # A match has no fixed length, and a long one on a busy machine takes minutes.
 @pytest.mark.timeout(600)

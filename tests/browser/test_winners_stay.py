@@ -1,9 +1,6 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.organising import organise, sides_at, start, type_result
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_an_organiser_keeps_the_line_of_a_courtyard_from_a_phone(harness):
