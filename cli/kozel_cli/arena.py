@@ -1,6 +1,8 @@
 """`kozel arena`: matches between two kinds of bot."""
 
 import json
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -30,6 +32,9 @@ def arena(
         if not set(team) <= set(PLAYERS) or len(team) > len(table_rules.seats_of(0)):
             exit_with_error("arena", f"{'+'.join(team)!r} cannot play here. A player is {_PLAYERS}")
     ours, theirs = (team_of(*(PLAYERS[name] for name in team)) for team in teams)
+    # Each process of the pool starts by entering our directory, which after `sudo -u` may be forbidden.
+    if not os.access(Path.cwd(), os.X_OK):
+        os.chdir("/")
     console = Console(stderr=True)
     *_, result = track(
         play_matches(ours, theirs, table_rules, matches, seed),
