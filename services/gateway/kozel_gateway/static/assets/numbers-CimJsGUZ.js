@@ -1,0 +1,1 @@
+import{Ur as e}from"./index-Ck5aiCbW.js";function t(t,n){return t.toLocaleString(e.value===`en`?`en`:`ru`,n)}export{t};

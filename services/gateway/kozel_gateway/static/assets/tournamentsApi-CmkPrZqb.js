@@ -1,1 +1,0 @@
-import{d as e}from"./tournament_pb-Dz3kdjgi.js";import{Vr as t}from"./index-DFn6b5sA.js";var n=t(e);export{n as t};
