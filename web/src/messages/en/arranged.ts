@@ -81,7 +81,7 @@ export const arranged = {
     `A round lasts ${days}. The pairs agree on a time, and their table waits ${minutes} min. The organiser decides what is unplayed at the deadline.`,
   yourGame: "Your game",
   youAreIn: "You are in. Once the league starts, you will see your game on your first page.",
-  withdrawWarning: "You lose this round’s game, and get no more.",
+  withdrawWarning: "You lose this round's game, and get no more.",
   awaitRound: "The next round follows the last result. You will see it on your first page.",
   noGameThisRound: "You have no game in this round. You will see the next on your first page.",
   arrangeAgain: "If the game has no result yet, agree on a new time on the tournament's page.",

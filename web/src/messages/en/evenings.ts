@@ -3,9 +3,9 @@ export const evenings = {
   setOne: "Choose a day and a time",
   pitch: "Members will see it on their first page, say that they will come, and be reminded.",
   none: "This club has no regular evening.",
-  forMembers: "Only the club’s members see its evening.",
-  toClub: "To the club’s page",
-  name: "The evening’s name",
+  forMembers: "Only the club's members see its evening.",
+  toClub: "To the club's page",
+  name: "The evening's name",
   usualName: "Club evening",
   every: [
     "Every Monday",
@@ -30,7 +30,7 @@ export const evenings = {
   makeTournament: "Make the tournament",
   openTournament: "To the tournament",
   checkEntry: "Make sure on its page that you are entered.",
-  noTournament: "There is no tournament yet. You can open a table on the club’s page.",
+  noTournament: "There is no tournament yet. You can open a table on the club's page.",
   asLastTime: (format: string) => `As last time: ${format}`,
   otherSettings: "With other settings",
 
@@ -47,7 +47,7 @@ export const evenings = {
 
   copy: "Copy the tournament",
   copyEntries: "With the same players",
-  copyLeavesClub: "The copy will be your own, and not the club’s: only an officer makes those.",
+  copyLeavesClub: "The copy will be your own, and not the club's: only an officer makes those.",
   changeDate: "Change the date",
   playedOn: "The day of play",
 };

@@ -19,7 +19,7 @@ export const lists = {
     DOUBTFUL: "does not look like a pair",
   },
   empty: "This list is empty.",
-  onlyNames: "Each row is read as a pair’s name. If these are players, say so above the column.",
+  onlyNames: "Each row is read as a pair's name. If these are players, say so above the column.",
   onlySheet: (name: string) => `Only the sheet “${name}” is read. For another, paste its cells.`,
   column: (number: number) => `Column ${number}`,
   cell: (row: number, column: number) => `Row ${row}, column ${column}`,
@@ -30,12 +30,12 @@ export const lists = {
   columns: {
     UNSPECIFIED: "Choose…",
     SKIPPED: "Skip",
-    PAIR_NAME: "Pair’s name",
+    PAIR_NAME: "Pair's name",
     FIRST_PLAYER: "Player 1",
     SECOND_PLAYER: "Player 2",
     BOTH_PLAYERS: "Both players",
     ONE_PLAYER: "One player to a row",
-    PAIR_NUMBER: "Pair’s number",
+    PAIR_NUMBER: "Pair's number",
   },
   doubts: {
     NOT_NAMES: "does not look like names",
