@@ -12,6 +12,7 @@ from kozel_api.record_notes import match_notes
 from kozel_engine import Chain, Match, Record, RecordedRound, Rules, Shuffle, deal_round, lay_line
 from kozel_lobby.storage.ids import new_table_id
 from kozel_rating.fair_play.examining import count_waiting, examine_matches
+from kozel_rating.voiding.steps import excuse_counted
 from tests.rating.replica import running_replica
 from tests.rating.results import summary
 
@@ -86,7 +87,7 @@ def _result(players, match, record, at, *, is_resigned=False):
 async def examine(rating):
     """Returns once every archived match is counted, by this replica or by another."""
     while True:
-        await examine_matches(rating.database, InPlace())
+        await examine_matches(rating.database, InPlace(), excuse_counted)
         async with rating.database.connection() as db:
             if not await count_waiting(db):
                 return

@@ -16,7 +16,7 @@ from kozel_rating.fair_play.evidence import spread
 from kozel_rating.fair_play.examining import examine_matches
 from kozel_rating.fair_play.match_files import MatchFiles
 from kozel_rating.reviews.store import add_round
-from kozel_rating.voiding.steps import take_voiding_step
+from kozel_rating.voiding.steps import excuse_counted, take_voiding_step
 from tests.fair_play.archived import InPlace, examine, played, resignations, results
 from tests.fair_play.evidence import CHEATS, add, ask
 
@@ -122,7 +122,9 @@ async def test_two_replicas_and_a_crash_count_each_match_once(rating):
     ):
         await examine(rating)
     assert await stored(rating) == [[], [], []]
-    await asyncio.gather(*(examine_matches(rating.database, InPlace(), batch) for batch in (1, 2, 4)))
+    await asyncio.gather(
+        *(examine_matches(rating.database, InPlace(), excuse_counted, batch) for batch in (1, 2, 4))
+    )
     await examine(rating)
     assert await stored(rating) == right
 
@@ -187,6 +189,20 @@ async def test_the_victims_of_partners_whose_matches_are_voided_are_no_feeders(r
     await after("again", of_partners=True)
     await add(rating, resignations("abcd", 1))
     assert await feeders(rating) == []
+
+
+async def test_victims_are_no_feeders_if_the_voiding_came_before_their_matches_were_examined(rating):
+    given = resignations("abcd", 3)
+    await rating.archive.add(given)
+    voiding = {"voiding_id": "cheats", "match_ids": [one.summary.match_id for one in given]}
+    await rating.apply_voiding(**voiding, of_partners=True)
+    await take_voiding_step(rating.database)
+    await examine(rating)
+    assert await feeders(rating) == []
+
+    await rating.apply_voiding(**voiding, of_partners=True, undo=True)
+    await take_voiding_step(rating.database)
+    assert len(await feeders(rating)) == 2
 
 
 async def test_a_long_list_comes_in_pages(rating):

@@ -90,7 +90,8 @@ async def start(service: Service, settings: Settings) -> None:
         (voiding.CHECK_SECONDS, voiding.keep_voided_out),
     ):
         service.spawn(periodic(seconds, partial(work, database), patience=HOUSEKEEPING_PATIENCE_SECONDS))
-    service.spawn(periodic(examining.PAUSE_SECONDS, partial(examining.examine_matches, database, workers)))
+    examine = partial(examining.examine_matches, database, workers, voiding.excuse_counted)
+    service.spawn(periodic(examining.PAUSE_SECONDS, examine))
     if settings.background_reviews != "none":
         pause = background.PAUSE_SECONDS * settings.time_scale
         service.spawn(periodic(pause, review_in_background, patience=background.PATIENCE_SECONDS))

@@ -4,7 +4,7 @@ Files are read outside any transaction, and nothing here takes the ratings' lock
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from itertools import accumulate
 
@@ -47,6 +47,9 @@ _FIGURES = Statement(
     )
 )
 
+# Given the numbers of the matches just counted, in the same transaction and under its lock.
+OnCounted = Callable[[AsyncConnection, Sequence[int]], Awaitable[None]]
+
 
 async def lock_evidence(db: AsyncConnection) -> None:
     """Keeps every other transaction, on any replica, from changing the evidence until this one ends."""
@@ -57,7 +60,9 @@ async def count_waiting(db: AsyncConnection) -> int:
     return await db.scalar(_WAITING) or 0
 
 
-async def examine_matches(database: Database, workers: Workers, batch: int = BATCH) -> None:
+async def examine_matches(
+    database: Database, workers: Workers, on_counted: OnCounted, batch: int = BATCH
+) -> None:
     """Returns when no match waits, or when another replica proves to be at the same work."""
     while await _update_gauges(database):
         note_round()
@@ -68,7 +73,7 @@ async def examine_matches(database: Database, workers: Workers, batch: int = BAT
         rows = [row for row, before in zip(rows, letters, strict=False) if before < _BATCH_LETTERS]
         is_small = letters[-1] <= 2 * SMALL_RECORD_LETTERS
         readings = await workers.run(partial(read_matches, rows), is_small=is_small)
-        if await _store(database, rows, readings) < len(rows):
+        if await _store(database, rows, readings, on_counted) < len(rows):
             return
 
 
@@ -82,7 +87,9 @@ async def _update_gauges(database: Database) -> int:
     return int(figures.waiting)
 
 
-async def _store(database: Database, rows: Sequence[ArchivedRow], readings: Sequence[Reading]) -> int:
+async def _store(
+    database: Database, rows: Sequence[ArchivedRow], readings: Sequence[Reading], on_counted: OnCounted
+) -> int:
     """Marks the matches and counts them in one transaction. Returns how many were still to be counted."""
     readable = [reading.number for reading in readings]
     # A row that is being written waits for the next round, so this can be part of no deadlock.
@@ -96,6 +103,7 @@ async def _store(database: Database, rows: Sequence[ArchivedRow], readings: Sequ
         new = [reading for reading in readings if reading.number in taken]
         await partnership_store.add_matches(db, new)
         await feeder_store.add_results(db, new)
+        await on_counted(db, [reading.number for reading in new])
     metrics.FAIR_PLAY_MATCHES.labels("counted").inc(len(new))
     for row in rows:
         if row.number in taken and row.number not in readable:

@@ -96,6 +96,7 @@ async def _take(db: AsyncConnection, voiding_id: str, match_ids: list[str], *, u
     await recompute.publish(db, rated)
     after = await _points(db, keys)
     await count_again(db, summaries, 1 if undo else -1)
+    await lock_evidence(db)
     await _excuse_losers(db, is_named)
 
     deleted = await deleted_among(db, {id_ for id_, _ in keys})
@@ -109,13 +110,17 @@ async def _take(db: AsyncConnection, voiding_id: str, match_ids: list[str], *, u
     )
 
 
+async def excuse_counted(db: AsyncConnection, numbers: Sequence[int]) -> None:
+    """Applies earlier voidings to matches that have only now been counted into the evidence."""
+    await _excuse_losers(db, matches.c.number.in_(numbers) & is_voided(matches.c.number))
+
+
 async def _excuse_losers(db: AsyncConnection, which: ColumnElement[bool]) -> None:
     """Those who lost to cheats are no feeders. A feeder whose own matches are voided stays listed."""
     of_partners = select(voiding_steps.c.voiding_id).where(voiding_steps.c.of_partners)
     is_excused = is_voided(matches.c.number).where(voided_matches.c.voiding_id.in_(of_partners))
-    rows = await db.execute(select(matches.c.id, is_excused).where(which))
-    await lock_evidence(db)
-    await feeder_store.excuse(db, dict(rows.all()))
+    if rows := (await db.execute(select(matches.c.id, is_excused).where(which))).all():
+        await feeder_store.excuse(db, dict(rows))
 
 
 async def _points(db: AsyncConnection, keys: Collection[tuple[str, str]]) -> dict[tuple[str, str], int]:

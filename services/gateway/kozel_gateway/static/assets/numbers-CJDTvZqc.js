@@ -1,0 +1,1 @@
+import{Ur as e}from"./index-CGOOu4Lk.js";function t(t,n){return t.toLocaleString(e.value===`en`?`en`:`ru`,n)}export{t};
