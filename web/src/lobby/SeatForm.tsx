@@ -9,6 +9,7 @@ import { retryBriefly } from "../net/retry";
 import { asGuest, hasAccount, me, myId } from "../net/session";
 import { NameField, typedName } from "../players/NameField";
 import { partnerIn, playerName } from "../players/names";
+import { AdmissionNote } from "../seats/AdmissionNote";
 import { Boneyard } from "../seats/Boneyard";
 import { TableTop } from "../seats/TableTop";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -30,7 +31,7 @@ interface Props {
 
 /** The chairs of a waiting room, with what a player needs in order to sit down. */
 export function SeatForm({ table, fixedSeats, outsider, pairs, called, leaving, onChange }: Props) {
-  const { site, matchmaking, pool, errors } = words();
+  const { site, matchmaking, pool } = words();
   const { busy, fault, run } = useRequest();
   const seated = table.yourSeat !== undefined;
   const open = table.state === TableState.GATHERING;
@@ -68,17 +69,7 @@ export function SeatForm({ table, fixedSeats, outsider, pairs, called, leaving, 
 
   return (
     <form class="stack" onSubmit={submit}>
-      {outsider && (
-        <p class="note">
-          {errors.MEMBERS_ONLY} {!hasAccount.value && <a href="/sign-in">{site.signIn}</a>}
-        </p>
-      )}
-      {needsAccount && !outsider && me.value !== undefined && (
-        <p class="note">
-          {matchmaking.ratedNeedsAccount} <a href="/register">{site.register}</a> ·{" "}
-          <a href="/sign-in">{site.signIn}</a>
-        </p>
-      )}
+      <AdmissionNote outsider={outsider} needsAccount={needsAccount} />
       {maySit && mayBeAwaited && (
         <p class="note">
           {words().plans.ifKeptForYou} <a href="/sign-in">{site.signIn}</a>

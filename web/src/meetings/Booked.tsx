@@ -9,6 +9,7 @@ import { asGuest, hasAccount, me, myId } from "../net/session";
 import { useIsOutsider } from "../players/membership";
 import { NameField, typedName } from "../players/NameField";
 import { describeGame } from "../rules/describe";
+import { AdmissionNote } from "../seats/AdmissionNote";
 import { ShareLink } from "../share/ShareLink";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
@@ -20,7 +21,7 @@ import { Reminders } from "./Reminders";
 
 /** A booking before its time. */
 export function Booked({ booking, onChange }: { booking: Booking; onChange(): void }) {
-  const { site, settings, matchmaking, errors } = words();
+  const { site, settings } = words();
   const { meetings: text } = pageWords();
   const { busy, fault, run } = useRequest();
   const { id: bookingId, youAreComing: coming, moved } = booking;
@@ -63,17 +64,7 @@ export function Booked({ booking, onChange }: { booking: Booking; onChange(): vo
             {moved ? text.wasMoved : text.youAreComing}
           </p>
         )}
-        {outsider && (
-          <p class="note">
-            {errors.MEMBERS_ONLY} {!hasAccount.value && <a href="/sign-in">{site.signIn}</a>}
-          </p>
-        )}
-        {needsAccount && !outsider && me.value !== undefined && (
-          <p class="note">
-            {matchmaking.ratedNeedsAccount} <a href="/register">{site.register}</a> ·{" "}
-            <a href="/sign-in">{site.signIn}</a>
-          </p>
-        )}
+        <AdmissionNote outsider={outsider} needsAccount={needsAccount} />
         {!coming && !hasFree && <p class="note">{text.isFull}</p>}
         {mayCome && <NameField />}
         <ErrorMessage fault={fault} />
