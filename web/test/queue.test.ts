@@ -114,11 +114,8 @@ test.each([
 });
 
 test.each([
-  [4, 2, [0, 2, 1, 3]],
-  [4, 1, [0, 1, 3, 2]],
-  [4, 0, [1, 3, 2, 0]],
-  [3, 0, [1, 2, 0]],
-  [2, 1, [0, 1]],
-])("of %i chairs with %i known players, a stranger takes an opponent's first", (seats, known, order) => {
-  expect(fillingOrder(seats, known)).toEqual(order);
+  [2, [0, 2, 1, 3]],
+  [1, [0, 1, 3, 2]],
+])("with %i known players, a stranger takes an opponent's chair first", (known, order) => {
+  expect(fillingOrder(known)).toEqual(order);
 });

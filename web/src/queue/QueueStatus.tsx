@@ -47,7 +47,7 @@ export function QueueStatus({ place, children }: { place: QueuePlace; children: 
           <p class="hint">{describeSearch(place)}</p>
         </header>
         {mentionsPartner(place) && <p>{matchmaking.startedByPartner}</p>}
-        <QueueTable seats={4} filled={here + known.length} known={known} called={callable}>
+        <QueueTable filled={here + known.length} known={known} called={callable}>
           <WaitingTime place={place} />
         </QueueTable>
       </div>

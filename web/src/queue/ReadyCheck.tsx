@@ -11,7 +11,7 @@ import { Notice, type NoticeAction } from "../ui/Notice";
 import { useRequest } from "../ui/request";
 import { alertTitle } from "../ui/title";
 import { describeCheck } from "./describe";
-import { QueueTable } from "./QueueTable";
+import { ReadyRow } from "./QueueTable";
 import { confirmMatch, declineMatch, unanswered } from "./search";
 import { Timer } from "./Timer";
 import "./ReadyCheck.css";
@@ -122,9 +122,9 @@ function Progress({ check }: { check: Check }) {
   return (
     <>
       <p class="hint">{describeCheck(check)}</p>
-      <QueueTable seats={seats} filled={check.confirmed} known={known} called={check.beingCalled}>
+      <ReadyRow seats={seats} filled={check.confirmed} known={known} called={check.beingCalled}>
         <TimeLeft check={check} />
-      </QueueTable>
+      </ReadyRow>
       <p role="status">{words().matchmaking.confirmed(check.confirmed, seats)}</p>
     </>
   );

@@ -25,10 +25,8 @@ export function othersForSearch(
 
 /**
  * The order in which the picture's chairs fill. The `known` players come first: the reader, then the partner.
- * The server only counts the rest, so they take the opponents' chairs before the partner's and the reader's.
+ * The server only counts the rest, so they take the opponents' chairs before the partner's.
  */
-export function fillingOrder(seats: number, known: number): number[] {
-  const ours = seats === 4 ? [0, 2] : [0];
-  const theirs = [...Array(seats).keys()].filter((seat) => !ours.includes(seat));
-  return [...ours.slice(0, known), ...theirs, ...ours.slice(known).reverse()];
+export function fillingOrder(known: number): number[] {
+  return known > 1 ? [0, 2, 1, 3] : [0, 1, 3, 2];
 }
