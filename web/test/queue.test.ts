@@ -1,9 +1,10 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { GetInboxResponseSchema, TableState } from "../src/gen/kozel/v1/lobby_pb";
+import { MyPairSchema } from "../src/gen/kozel/v1/people_pb";
 import { WaitNoteKind } from "../src/gen/kozel/v1/queue_pb";
 import { restOfEvening } from "../src/queue/callTimes";
-import { searchEventOf } from "../src/queue/searchEvents";
+import { canRepeat, searchEventOf } from "../src/queue/searchEvents";
 import { fillingOrder, othersForSearch, othersInQueue } from "../src/queue/waitingCount";
 
 type Sight = MessageInitShape<typeof GetInboxResponseSchema>;
@@ -118,4 +119,15 @@ test.each([
   [1, [0, 1, 3, 2]],
 ])("with %i known players, a stranger takes an opponent's chair first", (known, order) => {
   expect(fillingOrder(known)).toEqual(order);
+});
+
+test.each([
+  ["alone", "", true],
+  ["as a pair", "whole", true],
+  ["with a banned partner", "banned", false],
+  ["as a pair that has parted", "parted", false],
+])("a search %s (%j) is offered again: %s", (_, pairId, offered) => {
+  const pairs = [{ pair: { id: "whole" } }, { pair: { id: "banned" }, partnerBanned: true }];
+  const mine = pairs.map((pair) => create(MyPairSchema, pair));
+  expect(canRepeat({ pairId }, mine)).toBe(offered);
 });

@@ -4,18 +4,22 @@ import { type WaitNote as Note, WaitNoteKind } from "../gen/kozel/v1/queue_pb";
 import { describeDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { inbox, ownTable } from "../net/inbox";
+import { useMyPeople } from "../players/myPeople";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Notice, type NoticeAction } from "../ui/Notice";
 import { goTo, path } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import { timeAfter } from "./describe";
 import { dismissNotes, joinQueue, lastSearch } from "./search";
+import { canRepeat } from "./searchEvents";
 
 /** Says what happened to a wait while the player was away, how it stands now, and what they can do. */
 export function WaitNote({ note: { kind, tableId, secondsAgo } }: { note: Note }) {
   const { matchmaking, pool, site } = words();
   const { waiting } = pageWords();
   const { busy, fault, run } = useRequest();
+  const search = lastSearch();
+  const pairs = useMyPeople(!tableId && !!search.pairId).value?.pairs ?? [];
   const { queue, at, tables, tournamentCalls } = inbox.value;
   const texts: Partial<Record<string, string>> = waiting.notes;
   const seated = !!ownTable(tableId);
@@ -26,8 +30,8 @@ export function WaitNote({ note: { kind, tableId, secondsAgo } }: { note: Note }
   const hasMovedOn = isOfLoss && tables.length + tournamentCalls.length > 0;
   if (tableId && !hasMovedOn && path.value !== `/t/${tableId}`) {
     actions.push([pool.toTable, () => goTo(`/t/${tableId}`), "primary"]);
-  } else if (!tableId && !queue) {
-    actions.push([matchmaking.lookAgain, () => run(() => joinQueue(lastSearch())), "primary"]);
+  } else if (!tableId && !queue && canRepeat(search, pairs)) {
+    actions.push([matchmaking.lookAgain, () => run(() => joinQueue(search)), "primary"]);
   }
   const now = tableId ? seated && waiting.stillSeated : queue ? waiting.stillLooking : waiting.notLooking;
   const day = dayOf(at - secondsAgo * 1000);

@@ -1,6 +1,7 @@
 import { TableState } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { inbox, readyCheck } from "../net/inbox";
+import { useMyPeople } from "../players/myPeople";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { lazy } from "../ui/lazy";
 import { Notice, type NoticeAction } from "../ui/Notice";
@@ -10,6 +11,7 @@ import { QueueNotice } from "./QueueStatus";
 import { ConfirmedNotice } from "./ReadyCheck";
 import { SmallGame } from "./SmallGame";
 import { dismissNotes, joinQueue, lastEvent, unanswered } from "./search";
+import { canRepeat } from "./searchEvents";
 
 const WaitNote = lazy(async () => (await import("./WaitNote")).WaitNote);
 
@@ -47,6 +49,7 @@ export function WaitNotices({ brief }: { brief?: boolean }) {
 function SearchEventNotice() {
   const { matchmaking, site } = words();
   const { busy, fault, run } = useRequest();
+  const pairs = useMyPeople(!!lastEvent.value?.search?.pairId).value?.pairs ?? [];
   if (!lastEvent.value) return null;
   const { kind, search } = lastEvent.value;
   const close = () => {
@@ -55,7 +58,7 @@ function SearchEventNotice() {
     dismissNotes();
   };
   const actions: NoticeAction[] = [[site.close, close]];
-  if (search) {
+  if (search && canRepeat(search, pairs)) {
     const join = () => run(() => joinQueue(search));
     if (kind === "replaced") actions.push([matchmaking.backToMine, join]);
     else if (!inbox.value.queue) actions.push([matchmaking.lookAgain, join, "primary"]);

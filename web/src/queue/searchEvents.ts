@@ -1,4 +1,5 @@
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
+import type { MyPair } from "../gen/kozel/v1/people_pb";
 import type { JoinQueueRequest, QueuePlace, ReadyCheck, WaitNote } from "../gen/kozel/v1/queue_pb";
 
 export type SearchEvent =
@@ -59,4 +60,9 @@ export function searchEventOf(before: InboxSnapshot, after: InboxSnapshot): Sear
   if (!check) return pair ? "pairOutOfQueue" : "outOfQueue";
   if (pair) return check.youConfirmed ? "partnerMissed" : "pairMissed";
   return check.youConfirmed ? "outOfQueue" : "youMissed";
+}
+
+/** A pair's search cannot be repeated once the pair has parted, or while the partner is banned. */
+export function canRepeat({ pairId }: Pick<Search, "pairId">, pairs: MyPair[]): boolean {
+  return !pairId || pairs.some(({ pair, partnerBanned }) => pair?.id === pairId && !partnerBanned);
 }
