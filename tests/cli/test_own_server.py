@@ -31,8 +31,8 @@ from kozel_client import Client, transport
 from kozel_engine import verify
 from tests.cli.pebble import running_pebble
 from tests.command import run_kozel
+from tests.released.folder.answers import losses, tournament
 from tests.released.folder.sample import unpack
-from tests.released.test_data_folder import losses, tournament
 from tests.stack import Stack
 from tests.system.playing import LiveMatch
 from tests.waiting import eventually, wait_until

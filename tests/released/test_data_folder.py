@@ -4,7 +4,6 @@ folder/fill.py says what is in it. The tests that change it come last.
 """
 
 import asyncio
-import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -17,12 +16,11 @@ from kozel_client import Client, DealVerdict
 from kozel_engine import verify
 from tests.community.users import sql
 from tests.refusals import refusal
+from tests.released.folder.answers import losses, tournament
 from tests.released.folder.sample import unpack
 from tests.stack import Stack
 from tests.system.playing import play_on
 from tests.waiting import eventually, wait_until
-
-A_TIME = re.compile(r"\d{4}-\d\d-\d\dT.*Z")
 
 
 @pytest.fixture(scope="module")
@@ -47,24 +45,6 @@ async def people(opened, known):
             name: await closing.enter_async_context(Client(opened[0].url, token=token))
             for name, token in tokens.items()
         }
-
-
-def losses(then, now, path=""):
-    """What an answer has lost or changed. It may gain fields; its times and who is online do not count."""
-    if path.endswith(".people"):
-        # Those who are online come first.
-        then, now = (sorted(listed or [], key=lambda one: one["player"]["id"]) for listed in (then, now))
-    if path.endswith(".ladder"):
-        # It has gained the pairs that played in person, which have no id.
-        now = [rung for rung in now or [] if "id" in rung["pair"]]
-    if isinstance(then, dict) and isinstance(now, dict):
-        for key in then.keys() - {"online", "partnerOnline"}:
-            yield from losses(then[key], now.get(key), f"{path}.{key}")
-    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        for place, both in enumerate(zip(then, now, strict=True)):
-            yield from losses(*both, f"{path}[{place}]")
-    elif then != now and not all(A_TIME.fullmatch(str(value)) for value in (then, now)):
-        yield f"{path}: {then} has become {now}"
 
 
 async def test_it_gives_the_answers_that_the_release_gave(people, known):
@@ -119,11 +99,6 @@ async def test_profiles_are_recounted(people, known):
     assert (await profile("Кеткен")).ByteSize() == 0
     history = archive_pb2.ListMatchesRequest(player_id=known["people"]["Кеткен"]["id"])
     assert not (await people[""].call(history)).matches
-
-
-async def tournament(people, known, which):
-    request = tournament_pb2.GetTournamentRequest(tournament_id=known["tournaments"][which])
-    return (await people["Әлия"].call(request)).tournament
 
 
 async def test_its_tournaments_open_whole(people, known):
