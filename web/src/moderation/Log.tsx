@@ -47,7 +47,7 @@ function Entry({ measure }: { measure: Measure }) {
   const partner = measure.partner ?? voiding?.partner;
   const timed = kind === MeasureKind.MUTE || kind === MeasureKind.BAN;
   return (
-    <li class="row">
+    <li class="row logged-measure">
       <div class="row-picture">{pair ? <PairFaces pair={pair} /> : player && <Face player={player} />}</div>
       <span>
         <span>

@@ -50,7 +50,7 @@ export function SanctionControls(props: Props) {
     <>
       <InForce kind="MUTE" until={status?.mutedUntil} />
       <InForce kind="BAN" until={status?.bannedUntil} />
-      <div class="buttons wrapping">
+      <div class="buttons wrapping equal">
         {(only ?? kinds).map((offered) => (
           <button key={offered} type="button" class="button" onClick={() => setKind(offered)}>
             {text.actions[offered]}

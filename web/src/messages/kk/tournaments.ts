@@ -80,7 +80,7 @@ export const tournaments: typeof english = {
   withdrawWarning: "Екеуіңіз де шығасыздар. Басталған партияға жеңіліс жазылады.",
 
   round: (number) => `${number}-тур`,
-  roundOf: (number, rounds) => `${number}-тур, барлығы ${rounds}`,
+  roundOf: (number, rounds) => `${number}-тур, барлығы\u00a0${rounds}`,
   lastRounds: ["Финал", "Жартылай финал", "Ширек финал"],
   forThirdPlace: "үшінші орын үшін",
   earlier: "Алдыңғы тур",

@@ -32,7 +32,7 @@ export const settings: typeof english = {
     redeal: "Пять дублей или шесть одной масти",
     fishTie: "Рыба поровну",
     fishCharge: "За рыбу проигравшим пишут",
-    threshold: "Запись открывается с",
+    threshold: "Очков, чтобы открыть запись",
     loneBlank: "Осталась одна 0-0, очков",
     loneSix: "Осталась одна 6-6, очков",
     target: "Играем до",
