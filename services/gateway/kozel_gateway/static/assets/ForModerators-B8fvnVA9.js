@@ -1,2 +1,0 @@
-const __vite__mapDeps=(i,m=__vite__mapDeps,d=(m.f||(m.f=["assets/Form-Cs2d117R.css"])))=>i.map(i=>d[i]);
-import{Jr as e,Un as t,hr as n}from"./index-CGOOu4Lk.js";import{f as r}from"./base-ouEYOLuk.js";var i=t(async()=>(await e(async()=>{let{TitleMeasures:e}=await import(`./TitleMeasures-ChNDfkCN.js`);return{TitleMeasures:e}},__vite__mapDeps([0]))).TitleMeasures);function a(e){return n.value.moderator?r(i,{...e}):null}export{a as t};

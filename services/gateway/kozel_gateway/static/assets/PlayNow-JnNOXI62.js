@@ -1,1 +1,0 @@
-import{Gr as e,Ln as t,Wn as n,qt as r}from"./index-CGOOu4Lk.js";import{f as i}from"./base-ouEYOLuk.js";function a({plan:{arrangementId:a,opponents:o}}){let{arranged:s}=e();return i(n,{actions:[[s.answer,()=>t(`/a/${a}`),`primary`]],children:s.wantToPlayNow(r(o))})}export{a as PlayNow};

@@ -1,1 +1,0 @@
-import{t as e}from"./score_sheet_pb-DpEbK9Wl.js";import{Vr as t}from"./index-CGOOu4Lk.js";var n=t(e);export{n as t};

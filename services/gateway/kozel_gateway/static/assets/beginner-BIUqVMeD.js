@@ -1,1 +1,0 @@
-import{Xr as e,Zr as t}from"./index-CGOOu4Lk.js";var n=`puzzle-beginner`;function r(){t(n,!0)}function i(){return e(n)===!0}export{r as n,i as t};

@@ -1,1 +1,0 @@
-import{n as e,r as t}from"./days-Byt4G2JH.js";import{Kr as n,Rt as r,Vt as i,zt as a}from"./index-CGOOu4Lk.js";import{t as o}from"./dates-DoDT4wJI.js";var s=36e5,c=`20:00`;function l(t){let n=e(a(t),c);return n-t>=s?n:e(a(t)+1,c)}function u(e){let t=i(e)/s;return`${d(e)} (UTC${t<0?``:`+`}${t})`}function d(e){return n().plans.at(o(t(a(e))),r(e))}export{u as n,l as r,d as t};

@@ -1,1 +1,0 @@
-import{r as e}from"./days-Byt4G2JH.js";import{Bt as t,Kr as n,Rt as r,zt as i}from"./index-CGOOu4Lk.js";function a(e){let[t=0,r=0,i=0]=e.split(/\D/).map(Number);return e&&n().site.date(i,r-1,t)}function o(n){return n?a(e(i(t(n)))):``}function s(e){return e?`${o(e)}, ${r(t(e))}`:``}export{o as n,s as r,a as t};

@@ -1,1 +1,0 @@
-import{Lt as e,Vt as t}from"./index-CGOOu4Lk.js";function n(n,r){let i=n*e+Date.parse(`1970-01-01T${r}Z`);return i-t(i-t(i))}function r(t){return Date.parse(t.slice(0,10))/e}function i(t){return new Date(t*e).toISOString().slice(0,10)}export{n,i as r,r as t};

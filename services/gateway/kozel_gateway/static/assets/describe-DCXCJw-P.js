@@ -1,1 +1,0 @@
-import{r as e}from"./timestamp-fF79d8uL.js";import{r as t}from"./dates-DoDT4wJI.js";import{Gr as n,Kn as r,Kr as i}from"./index-CGOOu4Lk.js";function a(i){let{moderation:a}=n();return r((e(i)-Date.now())/1e3)?a.until(t(i)):a.permanent}function o(e){let t=r(e*3600);return t?i().site.durations[t.unit](t.count):n().moderation.permanent}export{o as n,a as t};

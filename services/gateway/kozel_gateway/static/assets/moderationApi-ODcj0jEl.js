@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-DYYuzJvm.js";import{Vr as t}from"./index-CGOOu4Lk.js";var n=t(e);export{n as t};

@@ -1,1 +1,0 @@
-import{Ur as e}from"./index-CGOOu4Lk.js";function t(t,n){return t.toLocaleString(e.value===`en`?`en`:`ru`,n)}export{t};

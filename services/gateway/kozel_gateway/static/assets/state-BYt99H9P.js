@@ -1,1 +1,0 @@
-import{Ar as e,xr as t}from"./index-CGOOu4Lk.js";import{t as n}from"./api-CfLnTZEL.js";function r(){return e(()=>n.getTelegram({}),[t.value],{topics:[`people`]})}function i(e){return`https://t.me/${e}`}export{r as n,i as t};

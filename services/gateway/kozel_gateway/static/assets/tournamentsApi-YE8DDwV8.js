@@ -1,1 +1,0 @@
-import{d as e}from"./tournament_pb-Dz3kdjgi.js";import{Vr as t}from"./index-CGOOu4Lk.js";var n=t(e);export{n as t};
