@@ -35,6 +35,19 @@ async def name_the_winner_in_another_tab(organiser, winner):
     await tab.close()
 
 
+async def pair_again_in_two_tabs(organiser):
+    """The organiser's own tab is second."""
+    tabs = [await organiser.page.context.new_page(), organiser.page]
+    await tabs[0].goto(organiser.page.url)
+    for tab in tabs:
+        await tab.get_by_role("button", name="Organiser's menu").click()
+        await tab.get_by_role("button", name="Pair the round again").click()
+    for tab in tabs:
+        await tab.locator("dialog .danger").click()
+        await expect(tab.get_by_role("dialog")).to_have_count(0)
+    await tabs[0].close()
+
+
 async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(harness):
     organiser = await harness.account()
     page = organiser.page
@@ -63,6 +76,7 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(harness)
     await page.locator("dialog .danger").click()
     await hall.sees("1-тур, барлығы 2")
     await expect(hall.page.locator(".game button")).to_have_count(0)
+    await pair_again_in_two_tabs(organiser)
 
     await organiser.link("Pairs").click()
     await organiser.button("Add a pair").click()
@@ -74,10 +88,13 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(harness)
     await organiser.link("Rounds").click()
     await organiser.sees("no opponent")
     await organiser.print_out("event-pairings")
+    refusal = page.get_by_text("The round has just changed, so nothing was done.")
+    await expect(refusal).to_be_visible()
 
     truly_won, truly_lost = await sides_at(organiser, 1)
     await type_result(organiser, 1, 104, 40)
     await expect(hall.page.locator(".game").first.locator(".game-winner")).to_contain_text(truly_lost)
+    await expect(refusal).to_have_count(0)
     await organiser.button("The result at table 1").click()
     await organiser.sees("The lower score wins.")
     await organiser.sees(f"Winner: {truly_lost}")

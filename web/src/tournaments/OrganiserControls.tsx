@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Decision, EntryState, Format, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { siteInfo } from "../net/session";
@@ -22,9 +22,12 @@ const MAX_ROUNDS = 20;
 /** The organiser's buttons for the whole tournament. Pairs and games are edited where they are shown. */
 export function OrganiserControls({ model }: { model: TournamentModel }) {
   const { organising: text } = model.words;
-  const { busy, fault, run } = useRequest();
+  const { busy, fault, run, dismiss } = useRequest();
   const [shown, setShown] = useState<"more" | "settings" | "appoint" | "extend" | "start">();
   const { tournament, round, isOwner } = model;
+  // These buttons stay on show all evening, and a refusal is out of date once another result is in.
+  const results = tournament.rounds.flatMap(({ games }) => games).filter((game) => game.decision).length;
+  useEffect(dismiss, [results]);
   const close = () => setShown(undefined);
   const organise = (kind: OrganiserAction) => model.organise(kind, { onDone: close });
   const present = { round: tournament.rounds.length, timesPaired: round?.timesPaired };

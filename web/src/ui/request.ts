@@ -23,5 +23,5 @@ export function useRequest() {
       setBusy(false);
     }
   }
-  return { busy, fault, run };
+  return { busy, fault, run, dismiss: () => setFault(undefined) };
 }

@@ -1,1 +1,0 @@
-import{t as e}from"./score_sheet_pb-DpEbK9Wl.js";import{Ur as t}from"./index-q9bYy8kH.js";var n=t(e);export{n as t};

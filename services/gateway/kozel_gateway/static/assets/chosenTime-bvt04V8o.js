@@ -1,1 +1,0 @@
-import{n as e,r as t}from"./days-DN9WDCr1.js";import{Bt as n,Jr as r,Lt as i,Rt as a}from"./index-q9bYy8kH.js";import{t as o}from"./dates-C-PzUVbB.js";var s=36e5,c=`20:00`;function l(t){let n=e(a(t),c);return n-t>=s?n:e(a(t)+1,c)}function u(e){let t=n(e)/s;return`${d(e)} (UTC${t<0?``:`+`}${t})`}function d(e){return r().plans.at(o(t(a(e))),i(e))}export{u as n,l as r,d as t};

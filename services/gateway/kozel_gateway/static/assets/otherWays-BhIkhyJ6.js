@@ -1,1 +1,0 @@
-import{t as e}from"./api-DODKeKch.js";import{t}from"./api-D09kkPhw.js";async function n(){let[{addresses:n},{botName:r}]=await Promise.all([t.getCallSettings({}),e.getTelegram({})]);return n.length>0||!!r}export{n as hasOtherWay};

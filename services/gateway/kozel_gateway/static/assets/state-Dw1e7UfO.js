@@ -1,1 +1,0 @@
-import{Cr as e,Mr as t}from"./index-q9bYy8kH.js";import{t as n}from"./api-DODKeKch.js";function r(){return t(()=>n.getTelegram({}),[e.value],{topics:[`people`]})}function i(e){return`https://t.me/${e}`}export{r as n,i as t};
