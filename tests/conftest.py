@@ -140,12 +140,16 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection() -> Generator[None, object, object]:
-    """Nearly all that imports make lives for ever: looking through it would only slow every worker."""
+    """Nearly all that imports make lives for ever: looking through it would only slow every worker.
+
+    No test minds a long pause, so later collections are rare too.
+    """
     gc.disable()
     try:
         return (yield)
     finally:
         gc.freeze()
+        gc.set_threshold(20_000)
         gc.enable()
 
 

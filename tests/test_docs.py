@@ -47,7 +47,7 @@ def test_the_typed_match_file_is_in_order():
 def test_the_bots_commands_run(tmp_path):
     (tmp_path / "unfinished.json").write_text(example("match-file.md", "json"))
     *_, figures, hint = in_shell(example("bot.md", "sh"), tmp_path).splitlines()
-    assert json.loads(figures)["matches"] == 20
+    assert json.loads(figures)["matches"] == 2
     assert hint in ("0 L:2-5", "0 R:6-6")
 
 

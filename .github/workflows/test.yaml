@@ -21,6 +21,8 @@ jobs:
         with:
           persist-credentials: false
       - run: make test
+        env:
+          SCREENSHOTS: "1"
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -1,5 +1,6 @@
 """Somebody with a browser, who does everything by tapping."""
 
+import os
 import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -10,6 +11,8 @@ from playwright.async_api import TimeoutError as NothingToTapError
 from tests.browser.audit import faults_of
 
 SCREENSHOTS = Path(__file__).parents[2] / "build" / "screenshots"
+# No check reads the pictures, and they would add a tenth to the browser's work.
+SAVES_PICTURES = bool(os.environ.get("SCREENSHOTS"))
 PATIENCE_MS = 30_000
 PHONE = {"width": 360, "height": 640}
 LANDSCAPE = {"width": 640, "height": 360}
@@ -48,6 +51,19 @@ _CLICK_UNTIL = """async ([goal, controls]) => {
 _IS_UNCOVERED = """(shown) => {
   const { left, width, bottom } = shown.getBoundingClientRect();
   return shown.contains(document.elementFromPoint(left + width / 2, bottom - 1));
+}"""
+
+# A board learns of a new size in one frame, and has been drawn at that size by the next.
+# An observer marks the frames, because a test's clock takes the place of requestAnimationFrame.
+_OVERFLOW = """async () => {
+  const frame = () => new Promise((done) => {
+    const observer = new ResizeObserver(() => done(observer.disconnect()));
+    observer.observe(document.documentElement);
+  });
+  await frame();
+  await frame();
+  const boxes = [...document.querySelectorAll("html, .table")];
+  return Math.max(...boxes.map((box) => box.scrollWidth - innerWidth));
 }"""
 
 _audited: set[str] = set()
@@ -177,10 +193,10 @@ class Person:
         await self.page.locator("dialog").get_by_role("link", name=page, exact=True).click()
 
     async def screenshot(self, name: str, *, audit: bool = True) -> None:
-        """Saves a picture of the page, checks that it does not scroll sideways, and audits each name once."""
-        await self.page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True)
-        overflow = "[...document.querySelectorAll('html, .table')].map(box => box.scrollWidth - innerWidth)"
-        assert max(await self.page.evaluate(overflow)) <= 0, f"{name} scrolls sideways"
+        """Checks that the page does not scroll sideways, audits each name once, and may save a picture."""
+        if SAVES_PICTURES:
+            await self.page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True)
+        assert await self.page.evaluate(_OVERFLOW) <= 0, f"{name} scrolls sideways"
         if audit and name not in _audited:
             _audited.add(name)
             self.errors += [f"{name}: {fault}" for fault in await faults_of(self.page)]

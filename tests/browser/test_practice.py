@@ -27,7 +27,7 @@ async def test_a_learner_takes_a_hint_plays_the_easy_bots_and_opens_the_review(h
     advice = await page.locator(".advice").inner_text()
     assert await page.locator(".hand [aria-pressed=true]").first.get_attribute("value") in advice
     await person.screenshot("hint-360")
-    await person.play_until(MATCH_OVER)
+    await person.hurry_until(MATCH_OVER)
 
     await person.link("Review").click()
     # The bot searches every move of the match, which on a busy machine takes a minute or more.
