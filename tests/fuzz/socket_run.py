@@ -19,6 +19,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL, ERROR_CODE_NOT_JOINED
 from kozel.v1.socket_pb2 import ServerFrame
 from kozel_api.refusal import RefusedError, not_found
 from kozel_engine import Rules
+from kozel_gateway.sockets.catch_up import CatchUp
 from kozel_gateway.sockets.client_socket import BINARY, JSON
 from kozel_gateway.sockets.hall_followers import HallFollowers
 from kozel_gateway.sockets.page_followers import PageFollowers
@@ -148,6 +149,7 @@ class Gateway:
             None,
             PageFollowers(NoPages(), self._rates.requests),
             HallFollowers(lobby=None),
+            CatchUp(is_playing=lambda _socket: False),
             Tickets(SETTINGS.secret),
         )
         sockets = SocketServer(

@@ -110,7 +110,8 @@ class TodaysTablePage extends Page {
       if (!isAwake) this.#talk.keepFresh(load, { onHint: true });
       isAwake = true;
     };
-    this.#talk.listen({ lost: () => this.#talk.listen({ greet: wake }) });
+    let wasLost = false;
+    this.#talk.listen({ lost: () => (wasLost = true), receive: ({ 7: hint }) => hint && wasLost && wake() });
     if (!this.#shown && !this.person.ownTables.has(this.#id)) wake();
   }
 

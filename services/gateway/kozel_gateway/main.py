@@ -12,6 +12,7 @@ from kozel_gateway.backends.sessions import Sessions
 from kozel_gateway.http.api import Api
 from kozel_gateway.http.routes import public_app
 from kozel_gateway.settings import Settings
+from kozel_gateway.sockets.catch_up import BATCH_SECONDS, CatchUp
 from kozel_gateway.sockets.hall_followers import HallFollowers
 from kozel_gateway.sockets.page_followers import PageFollowers
 from kozel_gateway.sockets.protocol import WebSocketProtocol
@@ -39,7 +40,8 @@ async def start(service: Service, settings: Settings) -> None:
     sessions = Sessions(lobby, rates.failed_sign_ins)
     router = TableRouter(tables)
     pages, hall = PageFollowers(lobby, rates.requests), HallFollowers(lobby)
-    subscriptions = Subscriptions(lobby, pages, hall, Tickets(settings.secret))
+    catch_up = CatchUp(router.is_playing)
+    subscriptions = Subscriptions(lobby, pages, hall, catch_up, Tickets(settings.secret))
     # However few files the process may open, most are kept for players' sockets.
     open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     connections = Connections(
@@ -64,6 +66,7 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(periodic(0.3, read_notices))
     service.spawn(send_pulses(tables, lobby, sessions.knows_revoked, settings.time_scale))
     service.spawn(periodic(0.2, subscriptions.report_presence))
+    service.spawn(periodic(BATCH_SECONDS, catch_up.hint_batch))
     service.spawn(periodic(1, hall.send_changes))
     service.spawn(periodic(1, pages.send_changes))
     service.spawn(periodic(0, partial(sockets.send_heartbeats, min(max(5 * settings.time_scale, 0.5), 5))))

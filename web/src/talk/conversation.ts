@@ -57,14 +57,15 @@ export class Conversation {
     this.isIdle = false;
     // A player who sits down again is let in again, and at a silent table no fetch would show it.
     this.fault.value = undefined;
+    let hasReconnected = false;
     const stops = [
       onInvalidated(["talk"], () => {
         this.needsFullFetch = true;
-        this.refresh();
+        if (!(hasReconnected && this.startIfIdle())) this.refresh();
       }),
       socket.listen({
-        // A remark may have been missed meanwhile.
-        onConnect: () => this.startIfIdle(),
+        // A remark may have been missed meanwhile. The server's hint says when to look, so that a crowd takes turns.
+        onConnect: () => (hasReconnected = this.isIdle),
         receive: ({ body }) =>
           body.case === "talkChanged" &&
           body.value.tableId === this.tableId &&

@@ -4,8 +4,9 @@ import time
 from collections.abc import Iterable
 
 from kozel.internal.v1.lobby_pb2 import StreamNoticesResponse
-from kozel.v1.socket_pb2 import InboxChanged, Listen, ServerFrame, TalkChanged
+from kozel.v1.socket_pb2 import Listen, ServerFrame, TalkChanged
 from kozel_gateway.backends.lobby import LobbyClient
+from kozel_gateway.sockets.catch_up import CatchUp
 from kozel_gateway.sockets.client_socket import ClientSocket
 from kozel_gateway.sockets.groups import Groups
 from kozel_gateway.sockets.hall_followers import HallFollowers
@@ -14,7 +15,6 @@ from kozel_gateway.sockets.table_followers import TableFollowers
 from kozel_runtime.contracts.credentials import Tickets
 from kozel_runtime.contracts.presence import REPORT_SECONDS
 
-_INBOX_CHANGED = ServerFrame(inbox_changed=InboxChanged()).SerializeToString()
 _MAX_IN_REPORT = 2000
 
 
@@ -22,11 +22,17 @@ class Subscriptions:
     """Routes notices to sockets. It looks up their players later, so that no socket waits for PostgreSQL."""
 
     def __init__(
-        self, lobby: LobbyClient, pages: PageFollowers, hall: HallFollowers, tickets: Tickets
+        self,
+        lobby: LobbyClient,
+        pages: PageFollowers,
+        hall: HallFollowers,
+        catch_up: CatchUp,
+        tickets: Tickets,
     ) -> None:
         self._lobby = lobby
         self._pages = pages
         self._hall = hall
+        self._catch_up = catch_up
         self._by_player: Groups[str, ClientSocket] = Groups()
         self._tables = TableFollowers(tickets, self._by_player)
         self._unidentified: set[ClientSocket] = set()
@@ -38,7 +44,7 @@ class Subscriptions:
             self._unidentified.add(socket)
 
     def remove(self, socket: ClientSocket) -> None:
-        for group in (self._by_player, self._unidentified, self._inbox_subscribers):
+        for group in (self._by_player, self._unidentified, self._inbox_subscribers, self._catch_up):
             group.discard(socket)
         self._tables.remove(socket)
         self._pages.remove(socket)
@@ -54,17 +60,22 @@ class Subscriptions:
             (listen.inbox and listen.own_tables, self._tables.own_table_followers),
         ):
             (group.add if is_wanted else group.discard)(socket)
-        if listen.inbox and socket in self._by_player and not has_missed_nothing:
-            socket.send(_INBOX_CHANGED)
+        if not listen.inbox:
+            self._catch_up.discard(socket)
+        elif socket in self._by_player and not has_missed_nothing:
+            self._catch_up.add(socket)
         self._hall.listen(socket, listen)
         self._pages.follow(socket, listen)
 
     def on_notice(self, notice: StreamNoticesResponse, after_gap: bool) -> None:
         stale = set(self._tables.on_notice(notice, after_gap))
-        for player_id in self._by_player.members if after_gap else notice.changed_inboxes:
+        for player_id in notice.changed_inboxes:
             stale.update(self._by_player.of(player_id))
         for socket in stale & self._inbox_subscribers:
-            socket.send(_INBOX_CHANGED)
+            self._catch_up.hint_now(socket)
+        for socket in self._inbox_subscribers - stale if after_gap else ():
+            if socket in self._by_player:
+                self._catch_up.add(socket)
         self._pages.on_notice(notice, after_gap, stale)
         for talk in notice.talks:
             changed = TalkChanged(table_id=talk.table_id)
@@ -87,7 +98,7 @@ class Subscriptions:
             if player_id := players.get(socket.session):
                 self._by_player.put(socket, player_id)
                 if socket in self._inbox_subscribers:
-                    socket.send(_INBOX_CHANGED)
+                    self._catch_up.add(socket)
 
     def _send_to_players(self, player_ids: Iterable[str], frame: bytes) -> None:
         for player_id in player_ids:

@@ -65,6 +65,10 @@ class TableRouter:
     def __len__(self) -> int:
         return sum(not attachment.is_over for attachment in self._by_socket.values())
 
+    def is_playing(self, socket: ClientSocket) -> bool:
+        attachment = self._by_socket.get(socket)
+        return attachment is not None and not attachment.is_spectator and not attachment.is_over
+
     def version_at(self, socket: ClientSocket) -> Version | None:
         attachment = self._by_socket.get(socket)
         return Version.FromString(attachment.version) if attachment and attachment.version else None

@@ -1,0 +1,2 @@
+const __vite__mapDeps=(i,m=__vite__mapDeps,d=(m.f||(m.f=["assets/Form-Cs2d117R.css"])))=>i.map(i=>d[i]);
+import{Gn as e,Xr as t,_r as n}from"./index--Td-4awg.js";import{f as r}from"./base-ouEYOLuk.js";var i=e(async()=>(await t(async()=>{let{TitleMeasures:e}=await import(`./TitleMeasures-BYfhyy-c.js`);return{TitleMeasures:e}},__vite__mapDeps([0]))).TitleMeasures);function a(e){return n.value.moderator?r(i,{...e}):null}export{a as t};

@@ -1,1 +1,0 @@
-import{in as e}from"./index-7t_ROjfa.js";import{f as t}from"./base-ouEYOLuk.js";function n({pair:n}){return t(`span`,{class:`pair-faces`,children:n==null?void 0:n.players.map(r=>t(e,{player:r,among:n.players}))})}export{n as t};

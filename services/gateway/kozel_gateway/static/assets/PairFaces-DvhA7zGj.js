@@ -1,0 +1,1 @@
+import{in as e}from"./index--Td-4awg.js";import{f as t}from"./base-ouEYOLuk.js";function n({pair:n}){return t(`span`,{class:`pair-faces`,children:n==null?void 0:n.players.map(r=>t(e,{player:r,among:n.players}))})}export{n as t};

@@ -1,1 +1,0 @@
-import{Jt as e,Kn as t,qr as n,zn as r}from"./index-7t_ROjfa.js";import{f as i}from"./base-ouEYOLuk.js";function a({plan:{arrangementId:a,opponents:o}}){let{arranged:s}=n();return i(t,{actions:[[s.answer,()=>r(`/a/${a}`),`primary`]],children:s.wantToPlayNow(e(o))})}export{a as PlayNow};

@@ -1,0 +1,1 @@
+import{Ut as e,Wt as t}from"./index--Td-4awg.js";import{Et as n,f as r}from"./base-ouEYOLuk.js";function i({request:i,children:a,...o}){let{busy:s,fault:c,run:l}=e();return r(n,{children:[r(`button`,{type:`button`,class:`button`,...o,disabled:s,onClick:()=>l(i),children:a}),r(t,{fault:c})]})}export{i as t};

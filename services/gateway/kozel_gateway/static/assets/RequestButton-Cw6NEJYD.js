@@ -1,1 +1,0 @@
-import{Ut as e,Wt as t}from"./index-7t_ROjfa.js";import{Et as n,f as r}from"./base-ouEYOLuk.js";function i({request:i,children:a,...o}){let{busy:s,fault:c,run:l}=e();return r(n,{children:[r(`button`,{type:`button`,class:`button`,...o,disabled:s,onClick:()=>l(i),children:a}),r(t,{fault:c})]})}export{i as t};

@@ -1,0 +1,1 @@
+import{rn as e}from"./index--Td-4awg.js";import{f as t}from"./base-ouEYOLuk.js";function n({step:n,label:r,...i}){return t(`button`,{type:`button`,class:`button square`,title:r,"aria-label":r,...i,children:t(e,{name:n})})}export{n as t};

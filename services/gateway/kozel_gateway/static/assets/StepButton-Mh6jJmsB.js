@@ -1,1 +1,0 @@
-import{rn as e}from"./index-7t_ROjfa.js";import{f as t}from"./base-ouEYOLuk.js";function n({step:n,label:r,...i}){return t(`button`,{type:`button`,class:`button square`,title:r,"aria-label":r,...i,children:t(e,{name:n})})}export{n as t};

@@ -1,1 +1,0 @@
-import"./index-7t_ROjfa.js";import{f as e}from"./base-ouEYOLuk.js";function t({label:t,links:n,look:r}){return e(`nav`,{class:`one-of ${r??``}`,"aria-label":t,children:n.map(([t,n,r])=>e(`a`,{href:t,"aria-current":r?`page`:void 0,children:e(`b`,{children:n})},t))})}export{t};

@@ -1,1 +1,0 @@
-import{t as e}from"./score_sheet_pb-DpEbK9Wl.js";import{Ur as t}from"./index-7t_ROjfa.js";var n=t(e);export{n as t};

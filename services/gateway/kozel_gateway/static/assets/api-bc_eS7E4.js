@@ -1,0 +1,1 @@
+import{t as e}from"./score_sheet_pb-DpEbK9Wl.js";import{Ur as t}from"./index--Td-4awg.js";var n=t(e);export{n as t};

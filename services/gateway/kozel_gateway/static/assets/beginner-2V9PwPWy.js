@@ -1,0 +1,1 @@
+import{$r as e,Qr as t}from"./index--Td-4awg.js";var n=`puzzle-beginner`;function r(){e(n,!0)}function i(){return t(n)===!0}export{r as n,i as t};

@@ -1,1 +1,0 @@
-import{$r as e,Qr as t}from"./index-7t_ROjfa.js";var n=`puzzle-beginner`;function r(){e(n,!0)}function i(){return t(n)===!0}export{r as n,i as t};

@@ -1,0 +1,1 @@
+import{n as e,r as t}from"./days-DOBPapUZ.js";import{Bt as n,Jr as r,Lt as i,Rt as a}from"./index--Td-4awg.js";import{t as o}from"./dates-CxwASuR3.js";var s=36e5,c=`20:00`;function l(t){let n=e(a(t),c);return n-t>=s?n:e(a(t)+1,c)}function u(e){let t=n(e)/s;return`${d(e)} (UTC${t<0?``:`+`}${t})`}function d(e){return r().plans.at(o(t(a(e))),i(e))}export{u as n,l as r,d as t};

@@ -1,1 +1,0 @@
-import{n as e,r as t}from"./days-BTPYb45e.js";import{Bt as n,Jr as r,Lt as i,Rt as a}from"./index-7t_ROjfa.js";import{t as o}from"./dates-DJcNE76z.js";var s=36e5,c=`20:00`;function l(t){let n=e(a(t),c);return n-t>=s?n:e(a(t)+1,c)}function u(e){let t=n(e)/s;return`${d(e)} (UTC${t<0?``:`+`}${t})`}function d(e){return r().plans.at(o(t(a(e))),i(e))}export{u as n,l as r,d as t};

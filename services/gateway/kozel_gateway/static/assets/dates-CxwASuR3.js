@@ -1,0 +1,1 @@
+import{r as e}from"./days-DOBPapUZ.js";import{Jr as t,Lt as n,Rt as r,zt as i}from"./index--Td-4awg.js";function a(e){let[n=0,r=0,i=0]=e.split(/\D/).map(Number);return e&&t().site.date(i,r-1,n)}function o(t){return t?a(e(r(i(t)))):``}function s(e){return e?`${o(e)}, ${n(i(e))}`:``}export{o as n,s as r,a as t};

@@ -1,0 +1,1 @@
+import{Bt as e,It as t}from"./index--Td-4awg.js";function n(n,r){let i=n*t+Date.parse(`1970-01-01T${r}Z`);return i-e(i-e(i))}function r(e){return Date.parse(e.slice(0,10))/t}function i(e){return new Date(e*t).toISOString().slice(0,10)}export{n,i as r,r as t};

@@ -1,0 +1,1 @@
+import{r as e}from"./timestamp-fF79d8uL.js";import{r as t}from"./dates-CxwASuR3.js";import{Jn as n,Jr as r,qr as i}from"./index--Td-4awg.js";function a(r){let{moderation:a}=i();return n((e(r)-Date.now())/1e3)?a.until(t(r)):a.permanent}function o(e){let t=n(e*3600);return t?r().site.durations[t.unit](t.count):i().moderation.permanent}export{o as n,a as t};

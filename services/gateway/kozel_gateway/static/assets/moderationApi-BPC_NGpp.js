@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-DYYuzJvm.js";import{Ur as t}from"./index-7t_ROjfa.js";var n=t(e);export{n as t};

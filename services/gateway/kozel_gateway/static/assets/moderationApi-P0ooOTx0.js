@@ -1,0 +1,1 @@
+import{n as e}from"./moderation_pb-DYYuzJvm.js";import{Ur as t}from"./index--Td-4awg.js";var n=t(e);export{n as t};

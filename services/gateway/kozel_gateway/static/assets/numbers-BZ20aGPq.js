@@ -1,1 +1,0 @@
-import{Gr as e}from"./index-7t_ROjfa.js";function t(t,n){return t.toLocaleString(e.value===`en`?`en`:`ru`,n)}export{t};

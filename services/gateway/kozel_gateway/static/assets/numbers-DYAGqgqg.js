@@ -1,0 +1,1 @@
+import{Gr as e}from"./index--Td-4awg.js";function t(t,n){return t.toLocaleString(e.value===`en`?`en`:`ru`,n)}export{t};

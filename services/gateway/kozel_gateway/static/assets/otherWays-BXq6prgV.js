@@ -1,1 +1,0 @@
-import{t as e}from"./api-CfADg1EK.js";import{t}from"./api-C8YNSZpk.js";async function n(){let[{addresses:n},{botName:r}]=await Promise.all([t.getCallSettings({}),e.getTelegram({})]);return n.length>0||!!r}export{n as hasOtherWay};

@@ -1,0 +1,1 @@
+import{t as e}from"./api-DQVwL4L0.js";import{t}from"./api-DrliprtQ.js";async function n(){let[{addresses:n},{botName:r}]=await Promise.all([t.getCallSettings({}),e.getTelegram({})]);return n.length>0||!!r}export{n as hasOtherWay};

@@ -1,0 +1,1 @@
+import{Cr as e,Mr as t}from"./index--Td-4awg.js";import{t as n}from"./api-DQVwL4L0.js";function r(){return t(()=>n.getTelegram({}),[e.value],{topics:[`people`]})}function i(e){return`https://t.me/${e}`}export{r as n,i as t};

@@ -1,1 +1,0 @@
-import{Cr as e,Mr as t}from"./index-7t_ROjfa.js";import{t as n}from"./api-CfADg1EK.js";function r(){return t(()=>n.getTelegram({}),[e.value],{topics:[`people`]})}function i(e){return`https://t.me/${e}`}export{r as n,i as t};

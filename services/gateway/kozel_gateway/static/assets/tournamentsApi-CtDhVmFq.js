@@ -1,0 +1,1 @@
+import{d as e}from"./tournament_pb-Dz3kdjgi.js";import{Ur as t}from"./index--Td-4awg.js";var n=t(e);export{n as t};

@@ -1,1 +1,0 @@
-import{d as e}from"./tournament_pb-Dz3kdjgi.js";import{Ur as t}from"./index-7t_ROjfa.js";var n=t(e);export{n as t};
